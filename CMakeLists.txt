@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(gridlaw VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Checks block-placement puzzle engines against the rules")
+
+option(GRIDLAW_TOOLS "Build the harness and the command as well as the engine"
+       ${PROJECT_IS_TOP_LEVEL})
+option(GRIDLAW_BENCHMARKS "Build the benchmarks" OFF)
+option(GRIDLAW_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+else()
+  # The parent project's tests are not a request for ours.
+  set(BUILD_TESTING OFF)
+endif()
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+
+if(BUILD_TESTING)
+  enable_testing()
+  include(GoogleTest)
+  find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
+endif()
+
+add_subdirectory(engine)
+
+if(GRIDLAW_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,44 @@
+# The settings that every target of the project shares.
+function(gridlaw_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                         $<$<BOOL:${GRIDLAW_WERROR}>:-Werror>)
+endfunction()
+
+# gridlaw_layer(NAME [FOLDER...]): the library gridlaw_NAME, from every .cpp but the tests in the
+# current folder and the FOLDERs below it.
+#
+# Its headers are included as "NAME/file.hpp" through an include root that holds this layer alone,
+# so a layer that includes one which it does not link fails to compile.
+function(gridlaw_layer name)
+  set(patterns *.cpp)
+  foreach(folder IN LISTS ARGN)
+    list(APPEND patterns ${folder}/*.cpp)
+  endforeach()
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
+  add_library(gridlaw_${name} STATIC ${sources})
+  gridlaw_configure(gridlaw_${name})
+
+  set(root ${PROJECT_BINARY_DIR}/layers/${name})
+  file(MAKE_DIRECTORY ${root})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${name} SYMBOLIC)
+  target_include_directories(gridlaw_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
+endfunction()
+
+# gridlaw_tests(NAME FILES pattern... LINK library...): a GoogleTest program, known to CTest.
+function(gridlaw_tests name)
+  if(NOT BUILD_TESTING)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FILES;LINK")
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_FILES})
+  add_executable(${name} ${sources})
+  gridlaw_configure(${name})
+  # Test bodies are not hot, and optimising their templates doubles the build.
+  target_compile_options(${name} PRIVATE -O0)
+  target_compile_definitions(${name} PRIVATE GRIDLAW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name} PRIVATE ${arg_LINK} GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
