@@ -1,0 +1,124 @@
+// A Highway vector as the word of logic.inl, and its loads and stores.
+// Included by vector.cpp inside each target's namespace.
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Words = hn::ScalableTag<std::uint64_t>;
+using Bytes = hn::Repartition<std::uint8_t, Words>;
+using Vector = hn::Vec<Words>;
+constexpr std::size_t lane_count = hn::MaxLanes(Words());
+
+struct Lanes {
+  HWY_INLINE Lanes(Vector vector) : v(vector) {}
+  HWY_INLINE explicit Lanes(std::uint64_t each) : v(hn::Set(Words(), each)) {}
+
+  Vector v;
+};
+
+HWY_INLINE Lanes operator&(Lanes a, Lanes b) { return hn::And(a.v, b.v); }
+HWY_INLINE Lanes operator|(Lanes a, Lanes b) { return hn::Or(a.v, b.v); }
+HWY_INLINE Lanes operator^(Lanes a, Lanes b) { return hn::Xor(a.v, b.v); }
+HWY_INLINE Lanes operator~(Lanes a) { return a ^ Lanes(~std::uint64_t{0}); }
+HWY_INLINE Lanes operator+(Lanes a, Lanes b) { return hn::Add(a.v, b.v); }
+HWY_INLINE Lanes operator-(Lanes a, Lanes b) { return hn::Sub(a.v, b.v); }
+HWY_INLINE Lanes shift_left(Lanes word, Lanes count) { return hn::Shl(word.v, count.v); }
+HWY_INLINE Lanes shift_right(Lanes word, Lanes count) { return hn::Shr(word.v, count.v); }
+HWY_INLINE Lanes count_bits(Lanes word) { return hn::PopulationCount(word.v); }
+
+template <int Count>
+HWY_INLINE Lanes shift_left(Lanes word) {
+  return hn::ShiftLeft<Count>(word.v);
+}
+
+template <int Count>
+HWY_INLINE Lanes shift_right(Lanes word) {
+  return hn::ShiftRight<Count>(word.v);
+}
+
+/// Byte i of each lane becomes the byte of that lane named by byte i of `Order`; 0x80 gives zero.
+template <std::uint64_t Order>
+HWY_INLINE Lanes pick_bytes(Lanes word) {
+  alignas(16) static constexpr std::uint64_t order[2]{Order, Order + 8 * every(8, 8)};
+  return hn::BitCast(Words(),
+                     hn::TableLookupBytesOr0(hn::BitCast(Bytes(), word.v),
+                                             hn::BitCast(Bytes(), hn::LoadDup128(Words(), order))));
+}
+
+template <int Count>
+HWY_INLINE Lanes rotate_right(Lanes word) {
+  static_assert(Count % 8 == 0);
+  return pick_bytes<std::rotr(std::uint64_t{0x0706050403020100}, Count)>(word);
+}
+
+template <std::uint64_t Factor>
+HWY_INLINE Lanes times(Lanes word) {
+  constexpr std::uint64_t rest = Factor & (Factor - 1);
+  if constexpr (rest == 0) {
+    return shift_left<std::countr_zero(Factor)>(word);
+  } else if constexpr (HWY_TARGET == HWY_AVX3) {
+    return hn::Mul(word.v, Lanes(Factor).v);
+  } else {
+    return times<Factor - rest>(word) + times<rest>(word);
+  }
+}
+
+HWY_INLINE Lanes spread_top_bit(Lanes word) {
+  const hn::RebindToSigned<Words> signed_words;
+  return hn::BitCast(Words(), hn::BroadcastSignBit(hn::BitCast(signed_words, word.v)));
+}
+
+HWY_INLINE std::uint64_t sum_of_lanes(Lanes word) {
+  return hn::GetLane(hn::SumOfLanes(Words(), word.v));
+}
+
+#include <gridlaw/fast/logic.inl>
+
+/// Through bytes, which may alias anything and need no alignment.
+HWY_INLINE Lanes load_lanes(const void* from) {
+  return hn::BitCast(Words(), hn::LoadU(Bytes(), static_cast<const std::uint8_t*>(from)));
+}
+
+HWY_INLINE void store_lanes(Lanes word, void* to) {
+  hn::StoreU(hn::BitCast(Bytes(), word.v), Bytes(), static_cast<std::uint8_t*>(to));
+}
+
+HWY_INLINE Lanes load_boards(const std::uint64_t* from) { return load_lanes(from); }
+HWY_INLINE void store_boards(Lanes boards, std::uint64_t* to) { store_lanes(boards, to); }
+
+HWY_INLINE TwoWords<Lanes> load_boards(const detail::TwoWords<std::uint64_t>* from) {
+  const Vector first = load_lanes(from).v;
+  const Vector second = load_lanes(from + lane_count / 2).v;
+  return {hn::ConcatEven(Words(), second, first), hn::ConcatOdd(Words(), second, first)};
+}
+
+HWY_INLINE void store_boards(TwoWords<Lanes> boards, detail::TwoWords<std::uint64_t>* to) {
+#if HWY_TARGET == HWY_AVX3
+  // Highway takes six shuffles over this.
+  const __m512i first = _mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11);
+  const __m512i second = _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15);
+  store_lanes(Vector{_mm512_permutex2var_epi64(boards.low.v.raw, first, boards.high.v.raw)}, to);
+  store_lanes(Vector{_mm512_permutex2var_epi64(boards.low.v.raw, second, boards.high.v.raw)},
+              to + 4);
+#else
+  hn::StoreInterleaved2(boards.low.v, boards.high.v, Words(), &to->low);
+#endif
+}
+
+/// One byte for each lane, which must hold less than 256.
+HWY_INLINE void store_bytes(Lanes word, std::uint8_t* to) {
+#if HWY_TARGET == HWY_AVX3
+  _mm512_mask_cvtepi64_storeu_epi8(to, 0xff, word.v.raw);
+#else
+  const hn::Rebind<std::uint8_t, Words> narrow;
+  hn::StoreU(hn::TruncateTo(narrow, word.v), narrow, to);
+#endif
+}
+
+/// One byte for each lane: its top bit.
+HWY_INLINE void store_top_bits(Lanes word, std::uint8_t* to) {
+  const hn::RebindToSigned<Words> signed_words;
+  std::uint8_t bits[8];
+  hn::StoreMaskBits(signed_words, hn::Lt(hn::BitCast(signed_words, word.v), hn::Zero(signed_words)),
+                    bits);
+  std::memcpy(to, bits_as_bytes[bits[0]].data(), lane_count);
+}

@@ -1,0 +1,204 @@
+#include <gridlaw/fast/tuned.hpp>
+
+#include <algorithm>
+#include <initializer_list>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include <gridlaw/fast/general.hpp>
+
+#include "kernel_code.hpp"
+
+namespace gridlaw::fast {
+namespace {
+
+using detail::PieceTable;
+
+constexpr int widest = 5;
+constexpr int widest_chained = 3;
+
+struct Entry {
+  std::uint64_t cells = 0;
+  std::array<std::uint8_t, PieceTable::fields> bytes{};
+};
+
+/// Nothing for a shape that the tuned path cannot hold.
+std::optional<Entry> prepare(const Shape& shape, int side) {
+  const Piece piece(shape);
+  const int height = static_cast<int>(piece.rows().size());
+  const int width = piece.width();
+  if (height == 0) return Entry{};
+  if (piece.corner() != Cell{} || height > widest || width > widest) return std::nullopt;
+
+  Entry entry;
+  for (int row = 0; row < height; ++row)
+    entry.cells |= std::uint64_t{piece.rows()[row]} << row * side;
+  entry.bytes[PieceTable::anchor_rows] = side - height + 1;
+  entry.bytes[PieceTable::anchor_cols] = side - width + 1;
+
+  const auto shifts = std::span(entry.bytes).subspan<PieceTable::first_shift>();
+  if (shape.size() <= shifts.size()) {
+    // Spare shifts test the last cell again.
+    for (std::size_t i = 0; i < shifts.size(); ++i) {
+      const Cell offset = shape[std::min(i, shape.size() - 1)];
+      shifts[i] = offset.row * side + offset.col;
+    }
+    return entry;
+  }
+  const bool solid = std::ssize(shape) == std::ptrdiff_t{height} * width;
+  if (!solid || height > widest_chained || width > widest_chained) return std::nullopt;
+  entry.bytes[PieceTable::chained] = 1;
+  shifts[1] = 1;
+  shifts[2] = width - 1;
+  shifts[3] = side;
+  shifts[4] = (height - 1) * side;
+  return entry;
+}
+
+void enter(PieceTable& table, std::size_t id, const Entry& entry) {
+  table.cells[id] = entry.cells;
+  for (std::size_t field = 0; field < entry.bytes.size(); ++field) {
+    table.bytes[field][id] = entry.bytes[field];
+    table.packed_bytes[id] |= std::uint64_t{entry.bytes[field]} << 8 * field;
+  }
+  static_assert(PieceTable::anchor_rows == 0 && PieceTable::anchor_cols == 1);
+  table.packed_footprint[id] = entry.cells | table.packed_bytes[id] << 48;
+  for (std::size_t slice = 0; slice < table.cell_slices.size(); ++slice) {
+    table.cell_slices[slice][id] = static_cast<std::uint16_t>(entry.cells >> 16 * slice);
+  }
+}
+
+void require_lengths(std::size_t boards, std::initializer_list<std::size_t> others) {
+  for (const std::size_t length : others) {
+    if (length != boards) {
+      throw std::invalid_argument("a batch of " + std::to_string(boards) +
+                                  " boards has a span of " + std::to_string(length));
+    }
+  }
+}
+
+template <int Side>
+const detail::Loops<Side>& loops_of(const detail::KernelCode* code) {
+  return std::get<detail::Loops<Side>>(code->loops);
+}
+
+}  // namespace
+
+template <int Side>
+bool Tuned<Side>::holds(const Shape& shape) {
+  return prepare(shape, Side).has_value();
+}
+
+template <int Side>
+Tuned<Side>::Tuned(std::span<const Shape> shapes, Kernel kernel) : kernel_(kernel) {
+  if (shapes.size() > max_pieces) {
+    throw std::invalid_argument(std::to_string(shapes.size()) + " shapes are over the limit of " +
+                                std::to_string(max_pieces) + " for a tuned engine");
+  }
+  for (std::size_t id = 0; id < shapes.size(); ++id) {
+    const std::optional<Entry> entry = prepare(shapes[id], Side);
+    if (!entry) {
+      throw std::invalid_argument(
+          "shape " + std::to_string(id) +
+          " needs fast::Piece: a tuned shape has least row and column 0, and is at most five cells "
+          "within 5x5 or a solid rectangle within 3x3");
+    }
+    enter(pieces_, id, *entry);
+  }
+}
+
+template <int Side>
+auto Tuned<Side>::pack(const Board& board) -> Bits {
+  rules().require_fit(board);
+  std::array<std::uint64_t, 2> words{};
+  for (int row = 0; row < Side; ++row) {
+    words[row / Geometry::low_rows] |= std::uint64_t{board.row_bits(row)}
+                                       << row % Geometry::low_rows * Side;
+  }
+  if constexpr (Side == 8) {
+    return words[0];
+  } else {
+    return {words[0], words[1]};
+  }
+}
+
+template <int Side>
+Board Tuned<Side>::unpack(Bits bits) {
+  std::array<std::uint64_t, 2> words{};
+  if constexpr (Side == 8) {
+    words = {bits, 0};
+  } else {
+    words = {bits.low, bits.high};
+  }
+  Board board(Side, Side);
+  for (int row = 0; row < Side; ++row) {
+    board.set_row_bits(row, static_cast<std::uint32_t>(words[row / Geometry::low_rows] >>
+                                                       row % Geometry::low_rows * Side));
+  }
+  return board;
+}
+
+template <int Side>
+void Tuned<Side>::can(std::span<const Bits> boards, std::span<const PieceId> pieces,
+                      std::span<const Cell> anchors, std::span<std::uint8_t> legal) const {
+  const std::size_t size = boards.size();
+  require_lengths(size, {pieces.size(), anchors.size(), legal.size()});
+  std::size_t i = loops_of<Side>(kernel_.code_)
+                      .can(pieces_, {size, boards.data(), pieces.data(), anchors.data(), nullptr,
+                                     legal.data()});
+  for (; i < size; ++i) legal[i] = can(boards[i], pieces[i], anchors[i]);
+}
+
+template <int Side>
+void Tuned<Side>::anchors(std::span<const Bits> boards, std::span<const PieceId> pieces,
+                          std::span<Bits> anchors) const {
+  const std::size_t size = boards.size();
+  require_lengths(size, {pieces.size(), anchors.size()});
+  std::size_t i =
+      loops_of<Side>(kernel_.code_)
+          .anchors(pieces_, {size, boards.data(), pieces.data(), nullptr, anchors.data()});
+  for (; i < size; ++i) anchors[i] = this->anchors(boards[i], pieces[i]);
+}
+
+template <int Side>
+void Tuned<Side>::play(std::span<const Bits> boards, std::span<const PieceId> pieces,
+                       std::span<const Cell> anchors, std::span<Bits> after,
+                       std::span<std::uint8_t> legal, std::span<std::uint8_t> lines) const {
+  const std::size_t size = boards.size();
+  require_lengths(size, {pieces.size(), anchors.size(), after.size(), legal.size(),
+                         lines.empty() ? size : lines.size()});
+  std::size_t i =
+      loops_of<Side>(kernel_.code_)
+          .play(pieces_, {size, boards.data(), pieces.data(), anchors.data(), after.data(),
+                          legal.data(), lines.empty() ? nullptr : lines.data()});
+  for (; i < size; ++i) {
+    const Outcome outcome = play(boards[i], pieces[i], anchors[i]);
+    after[i] = outcome.board;
+    legal[i] = outcome.legal;
+    if (!lines.empty()) lines[i] = outcome.lines;
+  }
+}
+
+template <int Side>
+std::uint64_t Tuned<Side>::perft(Bits board, std::span<const PieceId> pieces) const {
+  if (pieces.empty()) return 1;
+  if (pieces.size() <= detail::last_plies) {
+    return loops_of<Side>(kernel_.code_).perft(pieces_, board, pieces);
+  }
+  const Board moves = unpack(anchors(board, pieces.front()));
+  std::uint64_t nodes = 0;
+  for (int row = 0; row < Side; ++row) {
+    for (int col = 0; col < Side; ++col) {
+      if (!moves.occupied(row, col)) continue;
+      nodes += perft(play(board, pieces.front(), {row, col}).board, pieces.subspan(1));
+    }
+  }
+  return nodes;
+}
+
+template class Tuned<8>;
+template class Tuned<9>;
+template class Tuned<10>;
+
+}  // namespace gridlaw::fast

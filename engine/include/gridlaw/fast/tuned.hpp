@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <gridlaw/board.hpp>
+#include <gridlaw/fast/detail.hpp>
+#include <gridlaw/fast/kernel.hpp>
+#include <gridlaw/rules.hpp>
+#include <gridlaw/shape.hpp>
+
+namespace gridlaw::fast {
+
+/// A shape's place in the list that an engine was made from. Any other value fits nowhere.
+using PieceId = std::uint8_t;
+
+/// The engine for 8x8 (Tuned<8>), 9x9-boxes (Tuned<9>) or 10x10 (Tuned<10>), with its pieces.
+/// It holds no position, so threads can share one. No call allocates, unless to throw.
+template <int Side>
+class Tuned {
+  using Geometry = detail::Geometry<Side>;
+
+ public:
+  /// A set of cells, row by row from bit 0: a std::uint64_t for 8x8, and otherwise two, `low` with
+  /// the first six rows of nine or five of ten, and `high` with the rest. Other bits must be zero.
+  using Bits = detail::Cells<Geometry, std::uint64_t>;
+
+  struct Outcome {
+    Bits board;  ///< Unchanged by an illegal move.
+    bool legal;
+    int lines;
+  };
+
+  static constexpr std::size_t max_pieces = detail::PieceTable::in_registers - 1;
+
+  static Rules rules() { return {Side, Side, Side == 9}; }
+
+  /// Whether the shape has least row and column 0, and is either at most five cells within 5x5 or
+  /// a solid rectangle within 3x3. Shapes that fit nowhere, as malformed ones, are held too.
+  static bool holds(const Shape& shape);
+
+  /// Throws std::invalid_argument for more than max_pieces shapes, or one that it does not hold.
+  explicit Tuned(std::span<const Shape> shapes, Kernel kernel = Kernel::best());
+
+  /// Throws std::invalid_argument for a board of another size.
+  static Bits pack(const Board& board);
+  static Board unpack(Bits bits);
+
+  bool can(Bits board, PieceId piece, Cell anchor) const {
+    return detail::is_legal<Geometry>(board, pieces_.footprint(piece), widen(anchor.row),
+                                      widen(anchor.col)) >>
+           63;
+  }
+
+  /// Every legal anchor.
+  Bits anchors(Bits board, PieceId piece) const {
+    return detail::anchors<Geometry>(board, pieces_.stencil(piece));
+  }
+
+  /// Places and clears.
+  Outcome play(Bits board, PieceId piece, Cell anchor) const {
+    const auto played = detail::play<Geometry>(board, pieces_.footprint(piece), widen(anchor.row),
+                                               widen(anchor.col));
+    return {played.board, played.legal >> 63 != 0, static_cast<int>(played.lines)};
+  }
+
+  /// Places, and clears nothing.
+  Outcome place(Bits board, PieceId piece, Cell anchor) const {
+    if (!can(board, piece, anchor)) return {board, false, 0};
+    const std::uint64_t position = widen(anchor.row) * Side + widen(anchor.col);
+    return {board | detail::cover<Geometry>(pieces_.cells[piece], position), true, 0};
+  }
+
+  /// Empties the union of the complete lines.
+  static Outcome clear(Bits board) {
+    const auto lines = detail::complete_lines<Geometry, std::uint64_t>(board);
+    return {board ^ lines.cells, true, static_cast<int>(detail::count_lines(lines))};
+  }
+
+  // Batches: element i of each output answers element i of the inputs. Any length and alignment
+  // will do, but lengths that differ throw std::invalid_argument. An output may be `boards` itself,
+  // and must not otherwise overlap another span.
+
+  /// Sets `legal` to 1 or 0.
+  void can(std::span<const Bits> boards, std::span<const PieceId> pieces,
+           std::span<const Cell> anchors, std::span<std::uint8_t> legal) const;
+
+  void anchors(std::span<const Bits> boards, std::span<const PieceId> pieces,
+               std::span<Bits> anchors) const;
+
+  /// Leave `lines` empty to save counting them.
+  void play(std::span<const Bits> boards, std::span<const PieceId> pieces,
+            std::span<const Cell> anchors, std::span<Bits> after, std::span<std::uint8_t> legal,
+            std::span<std::uint8_t> lines = {}) const;
+
+  /// How many sequences of anchors place all the pieces in this order, clearing after each.
+  std::uint64_t perft(Bits board, std::span<const PieceId> pieces) const;
+
+ private:
+  static std::uint64_t widen(std::int32_t coordinate) {
+    return static_cast<std::uint32_t>(coordinate);
+  }
+
+  detail::PieceTable pieces_;
+  Kernel kernel_;
+};
+
+extern template class Tuned<8>;
+extern template class Tuned<9>;
+extern template class Tuned<10>;
+
+}  // namespace gridlaw::fast
