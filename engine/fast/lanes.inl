@@ -7,6 +7,7 @@ using Words = hn::ScalableTag<std::uint64_t>;
 using Bytes = hn::Repartition<std::uint8_t, Words>;
 using Vector = hn::Vec<Words>;
 constexpr std::size_t lane_count = hn::MaxLanes(Words());
+[[maybe_unused]] constexpr std::uint8_t all_lanes = 0xff;
 
 struct Lanes {
   HWY_INLINE Lanes(Vector vector) : v(vector) {}
@@ -23,6 +24,24 @@ HWY_INLINE Lanes operator+(Lanes a, Lanes b) { return hn::Add(a.v, b.v); }
 HWY_INLINE Lanes operator-(Lanes a, Lanes b) { return hn::Sub(a.v, b.v); }
 HWY_INLINE Lanes shift_left(Lanes word, Lanes count) { return hn::Shl(word.v, count.v); }
 HWY_INLINE Lanes shift_right(Lanes word, Lanes count) { return hn::Shr(word.v, count.v); }
+
+// On all three targets, the shift instructions give zero for a count from 64 to 127.
+
+HWY_INLINE Lanes shift_left_or_zero(Lanes word, Lanes count) { return shift_left(word, count); }
+
+HWY_INLINE Lanes rotate_left(Lanes word, Lanes count) {
+#if HWY_TARGET == HWY_AVX3
+  return Vector{_mm512_maskz_rolv_epi64(all_lanes, word.v.raw, count.v.raw)};
+#else
+  const Lanes within = count & Lanes(63);
+  return shift_left(word, within) | shift_right(word, Lanes(64) - within);
+#endif
+}
+
+HWY_INLINE Lanes if_zero(Lanes test, Lanes yes, Lanes no) {
+  return hn::IfThenElse(hn::Eq(test.v, hn::Zero(Words())), yes.v, no.v);
+}
+
 HWY_INLINE Lanes count_bits(Lanes word) { return hn::PopulationCount(word.v); }
 
 template <int Count>
@@ -52,19 +71,19 @@ HWY_INLINE Lanes rotate_right(Lanes word) {
 
 template <std::uint64_t Factor>
 HWY_INLINE Lanes times(Lanes word) {
+#if HWY_TARGET == HWY_AVX3
+  // Without the mask, GCC rewrites one multiplication as several shifts and additions.
+  return Vector{_mm512_maskz_mullo_epi64(all_lanes, word.v.raw, Lanes(Factor).v.raw)};
+#else
   constexpr std::uint64_t rest = Factor & (Factor - 1);
-  if constexpr (rest == 0) {
+  if constexpr (Factor == 1) {
+    return word;
+  } else if constexpr (rest == 0) {
     return shift_left<std::countr_zero(Factor)>(word);
-  } else if constexpr (HWY_TARGET == HWY_AVX3) {
-    return hn::Mul(word.v, Lanes(Factor).v);
   } else {
     return times<Factor - rest>(word) + times<rest>(word);
   }
-}
-
-HWY_INLINE Lanes spread_top_bit(Lanes word) {
-  const hn::RebindToSigned<Words> signed_words;
-  return hn::BitCast(Words(), hn::BroadcastSignBit(hn::BitCast(signed_words, word.v)));
+#endif
 }
 
 HWY_INLINE std::uint64_t sum_of_lanes(Lanes word) {
@@ -75,7 +94,12 @@ HWY_INLINE std::uint64_t sum_of_lanes(Lanes word) {
 
 /// Through bytes, which may alias anything and need no alignment.
 HWY_INLINE Lanes load_lanes(const void* from) {
-  return hn::BitCast(Words(), hn::LoadU(Bytes(), static_cast<const std::uint8_t*>(from)));
+  Vector loaded = hn::BitCast(Words(), hn::LoadU(Bytes(), static_cast<const std::uint8_t*>(from)));
+#if HWY_ARCH_X86
+  // GCC would load it again for each use, which is slow when it straddles two cache lines.
+  asm("" : "+v"(loaded.raw));
+#endif
+  return loaded;
 }
 
 HWY_INLINE void store_lanes(Lanes word, void* to) {
@@ -107,18 +131,16 @@ HWY_INLINE void store_boards(TwoWords<Lanes> boards, detail::TwoWords<std::uint6
 /// One byte for each lane, which must hold less than 256.
 HWY_INLINE void store_bytes(Lanes word, std::uint8_t* to) {
 #if HWY_TARGET == HWY_AVX3
-  _mm512_mask_cvtepi64_storeu_epi8(to, 0xff, word.v.raw);
+  _mm512_mask_cvtepi64_storeu_epi8(to, all_lanes, word.v.raw);
 #else
   const hn::Rebind<std::uint8_t, Words> narrow;
   hn::StoreU(hn::TruncateTo(narrow, word.v), narrow, to);
 #endif
 }
 
-/// One byte for each lane: its top bit.
-HWY_INLINE void store_top_bits(Lanes word, std::uint8_t* to) {
-  const hn::RebindToSigned<Words> signed_words;
+/// One byte for each lane: 1 if it is zero, else 0.
+HWY_INLINE void store_is_zero(Lanes word, std::uint8_t* to) {
   std::uint8_t bits[8];
-  hn::StoreMaskBits(signed_words, hn::Lt(hn::BitCast(signed_words, word.v), hn::Zero(signed_words)),
-                    bits);
+  hn::StoreMaskBits(Words(), hn::Eq(word.v, hn::Zero(Words())), bits);
   std::memcpy(to, bits_as_bytes[bits[0]].data(), lane_count);
 }

@@ -3,6 +3,12 @@
 
 using detail::PieceTable;
 
+/// Footprint::limits, from the two bytes that start at this one.
+template <std::uint64_t First>
+HWY_INLINE Lanes limits_at(Lanes packed) {
+  return pick_bytes<0x8080800180808000 + First * every(32, 2)>(packed);
+}
+
 #if HWY_TARGET == HWY_AVX3
 
 /// Holds the table in registers. Highway 1.0 has no lookup in two vectors, hence the intrinsics.
@@ -11,13 +17,13 @@ class Lookup {
   HWY_INLINE explicit Lookup(const PieceTable& table) {
 #pragma GCC unroll 8
     for (int field = 0; field < PieceTable::fields; ++field) {
-      const auto* halves = reinterpret_cast<const __m256i*>(table.bytes[field].data());
+      const auto* halves = reinterpret_cast<const __m256i*>(table.stencil_fields[field].data());
       fields_[field] = {_mm512_cvtepu8_epi16(_mm256_loadu_si256(halves)),
                         _mm512_cvtepu8_epi16(_mm256_loadu_si256(halves + 1))};
     }
-#pragma GCC unroll 3
-    for (int slice = 0; slice < 3; ++slice) {
-      const std::uint16_t* entries = table.cell_slices[slice].data();
+#pragma GCC unroll 4
+    for (int slice = 0; slice < 4; ++slice) {
+      const std::uint16_t* entries = table.footprint_slices[slice].data();
       slices_[slice] = {_mm512_loadu_si512(entries), _mm512_loadu_si512(entries + 32)};
     }
   }
@@ -26,8 +32,7 @@ class Lookup {
     const __m512i index = indices(ids);
     // Each step replaces one copy of the index with the slice that it names.
     const __m512i cells = with_slice<2>(with_slice<1>(with_slice<0>(index)));
-    return {Vector{cells}, field<PieceTable::anchor_rows>(index),
-            field<PieceTable::anchor_cols>(index)};
+    return {Vector{cells}, limits_at<0>(entry(slices_[3], index))};
   }
 
   HWY_INLINE Stencil<Lanes> stencils(const PieceId* ids) const {
@@ -60,10 +65,13 @@ class Lookup {
                                                        order(3), order(2), order(1), order(0)));
   }
 
+  HWY_INLINE static Lanes entry(const Entries& entries, __m512i index) {
+    return Vector{_mm512_maskz_permutex2var_epi16(first_quarters, entries.first, index, entries.second)};
+  }
+
   template <int Field>
   HWY_INLINE Lanes field(__m512i index) const {
-    return Vector{_mm512_maskz_permutex2var_epi16(first_quarters, fields_[Field].first, index,
-                                                  fields_[Field].second)};
+    return entry(fields_[Field], index);
   }
 
   template <int Slice>
@@ -73,7 +81,7 @@ class Lookup {
   }
 
   Entries fields_[PieceTable::fields];
-  Entries slices_[3];
+  Entries slices_[4];
 };
 
 #else
@@ -84,13 +92,13 @@ class Lookup {
   HWY_INLINE explicit Lookup(const PieceTable& table) : table_(table) {}
 
   HWY_INLINE Footprint<Lanes> footprints(const PieceId* ids) const {
-    const Lanes packed = load(table_.packed_footprint.data(), ids);
-    return {packed & Lanes(every(1, 48)), byte<6>(packed), byte<7>(packed)};
+    const Lanes packed = load(table_.packed_footprints.data(), ids);
+    return {packed & Lanes(every(1, 48)), limits_at<6>(packed)};
   }
 
   HWY_INLINE Stencil<Lanes> stencils(const PieceId* ids) const {
     constexpr int shift = PieceTable::first_shift;
-    const Lanes packed = load(table_.packed_bytes.data(), ids);
+    const Lanes packed = load(table_.packed_stencils.data(), ids);
     return {byte<PieceTable::anchor_cols>(packed),
             byte<PieceTable::chained>(packed),
             {byte<shift>(packed), byte<shift + 1>(packed), byte<shift + 2>(packed),

@@ -24,7 +24,7 @@ class Perft {
   /// The nodes below these boards, given where the first of the pieces goes on each.
   static std::uint64_t below(const detail::PieceTable& table, const Bits* boards, const Bits* moves,
                              std::size_t size, std::span<const PieceId> pieces) {
-    const std::uint64_t cells = table.cells[pieces.front()];
+    const std::uint64_t cells = table.footprints[pieces.front()].cells;
     alignas(64) Bits children[capacity + lane_count];
     Bits* end = children;
     std::uint64_t nodes = 0;
@@ -47,8 +47,7 @@ class Perft {
     } else {
       for (; moves.low != 0; moves.low &= moves.low - 1) {
         const int position = std::countr_zero(moves.low);
-        *out++ = {board.low | (cells << position & G::low_cells),
-                  board.high | cells >> (G::low_size - position)};
+        *out++ = {board.low | cells << position, board.high | cells >> (64 - position)};
       }
       for (; moves.high != 0; moves.high &= moves.high - 1) {
         *out++ = {board.low, board.high | cells << std::countr_zero(moves.high)};

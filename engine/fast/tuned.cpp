@@ -20,7 +20,9 @@ constexpr int widest_chained = 3;
 
 struct Entry {
   std::uint64_t cells = 0;
-  std::array<std::uint8_t, PieceTable::fields> bytes{};
+  std::uint64_t anchor_rows = 0;
+  std::uint64_t last_anchor_col = 0;
+  std::array<std::uint8_t, PieceTable::fields> stencil{};
 };
 
 /// Nothing for a shape that the tuned path cannot hold.
@@ -34,10 +36,11 @@ std::optional<Entry> prepare(const Shape& shape, int side) {
   Entry entry;
   for (int row = 0; row < height; ++row)
     entry.cells |= std::uint64_t{piece.rows()[row]} << row * side;
-  entry.bytes[PieceTable::anchor_rows] = side - height + 1;
-  entry.bytes[PieceTable::anchor_cols] = side - width + 1;
+  entry.anchor_rows = side - height + 1;
+  entry.last_anchor_col = side - width;
+  entry.stencil[PieceTable::anchor_cols] = side - width + 1;
 
-  const auto shifts = std::span(entry.bytes).subspan<PieceTable::first_shift>();
+  const auto shifts = std::span(entry.stencil).subspan<PieceTable::first_shift>();
   if (shape.size() <= shifts.size()) {
     // Spare shifts test the last cell again.
     for (std::size_t i = 0; i < shifts.size(); ++i) {
@@ -48,7 +51,7 @@ std::optional<Entry> prepare(const Shape& shape, int side) {
   }
   const bool solid = std::ssize(shape) == std::ptrdiff_t{height} * width;
   if (!solid || height > widest_chained || width > widest_chained) return std::nullopt;
-  entry.bytes[PieceTable::chained] = 1;
+  entry.stencil[PieceTable::chained] = 1;
   shifts[1] = 1;
   shifts[2] = width - 1;
   shifts[3] = side;
@@ -57,16 +60,22 @@ std::optional<Entry> prepare(const Shape& shape, int side) {
 }
 
 void enter(PieceTable& table, std::size_t id, const Entry& entry) {
-  table.cells[id] = entry.cells;
-  for (std::size_t field = 0; field < entry.bytes.size(); ++field) {
-    table.bytes[field][id] = entry.bytes[field];
-    table.packed_bytes[id] |= std::uint64_t{entry.bytes[field]} << 8 * field;
+  const std::uint64_t packed = entry.cells | entry.anchor_rows << 48 | entry.last_anchor_col << 56;
+  table.footprints[id] = {entry.cells, entry.anchor_rows | entry.last_anchor_col << 32};
+  table.packed_footprints[id] = packed;
+  for (std::size_t slice = 0; slice < table.footprint_slices.size(); ++slice) {
+    table.footprint_slices[slice][id] = static_cast<std::uint16_t>(packed >> 16 * slice);
   }
-  static_assert(PieceTable::anchor_rows == 0 && PieceTable::anchor_cols == 1);
-  table.packed_footprint[id] = entry.cells | table.packed_bytes[id] << 48;
-  for (std::size_t slice = 0; slice < table.cell_slices.size(); ++slice) {
-    table.cell_slices[slice][id] = static_cast<std::uint16_t>(entry.cells >> 16 * slice);
+  for (std::size_t field = 0; field < entry.stencil.size(); ++field) {
+    table.stencil_fields[field][id] = entry.stencil[field];
+    table.packed_stencils[id] |= std::uint64_t{entry.stencil[field]} << 8 * field;
   }
+}
+
+/// The number of the first bit of a row.
+template <int Side>
+int start_of(int row) {
+  return detail::Geometry<Side>::padding + row * Side;
 }
 
 void require_lengths(std::size_t boards, std::initializer_list<std::size_t> others) {
@@ -113,8 +122,8 @@ auto Tuned<Side>::pack(const Board& board) -> Bits {
   rules().require_fit(board);
   std::array<std::uint64_t, 2> words{};
   for (int row = 0; row < Side; ++row) {
-    words[row / Geometry::low_rows] |= std::uint64_t{board.row_bits(row)}
-                                       << row % Geometry::low_rows * Side;
+    const int start = start_of<Side>(row);
+    words[start / 64] |= std::uint64_t{board.row_bits(row)} << start % 64;
   }
   if constexpr (Side == 8) {
     return words[0];
@@ -133,8 +142,8 @@ Board Tuned<Side>::unpack(Bits bits) {
   }
   Board board(Side, Side);
   for (int row = 0; row < Side; ++row) {
-    board.set_row_bits(row, static_cast<std::uint32_t>(words[row / Geometry::low_rows] >>
-                                                       row % Geometry::low_rows * Side));
+    const int start = start_of<Side>(row);
+    board.set_row_bits(row, static_cast<std::uint32_t>(words[start / 64] >> start % 64));
   }
   return board;
 }

@@ -48,19 +48,12 @@ using detail::Geometry;
 // A Cell is loaded as one lane, with its row in the low half.
 static_assert(sizeof(Cell) == 8 && std::endian::native == std::endian::little);
 
-HWY_INLINE Lanes rows_of(Lanes anchors) { return anchors & Lanes(every(1, 32)); }
-HWY_INLINE Lanes cols_of(Lanes anchors) { return shift_right<32>(anchors); }
-
 template <int Side>
 std::size_t can_vectors(const PieceTable& table, const Batch<Side> batch) {
   const Lookup lookup(table);
   std::size_t i = 0;
   for (; i + lane_count <= batch.size; i += lane_count) {
-    const Lanes at = load_lanes(batch.anchors + i);
-    const Lanes legal =
-        is_legal<Geometry<Side>>(load_boards(batch.boards + i), lookup.footprints(batch.pieces + i),
-                                 rows_of(at), cols_of(at));
-    store_top_bits(legal, batch.legal + i);
+    store_is_zero(obstacles<Geometry<Side>>(load_boards(batch.boards + i), lookup.footprints(batch.pieces + i), load_lanes(batch.anchors + i)), batch.legal + i);
   }
   return i;
 }
@@ -85,12 +78,9 @@ std::size_t play_vectors(const PieceTable& table, const Batch<Side> batch) {
   const Lookup lookup(table);
   std::size_t i = 0;
   for (; i + lane_count <= batch.size; i += lane_count) {
-    const Lanes at = load_lanes(batch.anchors + i);
-    const auto played =
-        play<Geometry<Side>>(load_boards(batch.boards + i), lookup.footprints(batch.pieces + i),
-                             rows_of(at), cols_of(at));
+    const auto played = play<Geometry<Side>>(load_boards(batch.boards + i), lookup.footprints(batch.pieces + i), load_lanes(batch.anchors + i));
     store_boards(played.board, batch.results + i);
-    store_top_bits(played.legal, batch.legal + i);
+    store_is_zero(played.obstacles, batch.legal + i);
     if constexpr (CountLines) store_bytes(played.lines, batch.lines + i);
   }
   return i;

@@ -16,19 +16,18 @@ constexpr std::uint64_t every(int step, int count) {
   return bits;
 }
 
-/// Cells are numbered row by row. Boards of more than 64 continue in a second word, split between
-/// two rows (and between two bands of boxes) so that no row straddles the words.
+/// Cells are consecutive bits, row by row. A board of more than 64 continues in a second word, and
+/// starts late enough in the first that no row, and no band of boxes, straddles the two.
 template <int Side>
 struct Geometry {
   static_assert(Side >= 8 && Side <= 10, "the tuned sizes are 8x8, 9x9-boxes and 10x10");
 
   static constexpr int side = Side;
   static constexpr int low_rows = Side == 8 ? 8 : Side == 9 ? 6 : 5;
-  static constexpr int low_size = low_rows * Side;
+  static constexpr int padding = 64 - low_rows * Side;
   static constexpr std::uint64_t first_row = every(1, Side);
-  static constexpr std::uint64_t low_first_column = every(Side, low_rows);
+  static constexpr std::uint64_t low_first_column = every(Side, low_rows) << padding;
   static constexpr std::uint64_t high_first_column = every(Side, Side - low_rows);
-  static constexpr std::uint64_t low_cells = first_row * low_first_column;
   static constexpr std::uint64_t high_cells = first_row * high_first_column;
 };
 
@@ -58,13 +57,23 @@ constexpr std::uint64_t shift_right(std::uint64_t word, std::uint64_t count) {
   return word >> (count & 63);
 }
 
+/// Zero for a count from 64 to 127.
+constexpr std::uint64_t shift_left_or_zero(std::uint64_t word, std::uint64_t count) {
+  return shift_left(word, count) & ((count >> 6) - 1);
+}
+
+constexpr std::uint64_t rotate_left(std::uint64_t word, std::uint64_t count) {
+  return std::rotl(word, static_cast<int>(count & 63));
+}
+
 template <std::uint64_t Factor>
 constexpr std::uint64_t times(std::uint64_t word) {
   return word * Factor;
 }
 
-/// All ones if the top bit is set, else zero.
-constexpr std::uint64_t spread_top_bit(std::uint64_t word) { return 0 - (word >> 63); }
+constexpr std::uint64_t if_zero(std::uint64_t test, std::uint64_t yes, std::uint64_t no) {
+  return no ^ ((yes ^ no) & (0 - static_cast<std::uint64_t>(test == 0)));
+}
 
 constexpr std::uint64_t count_bits(std::uint64_t word) {
 #if defined(__x86_64__) && !defined(__POPCNT__)
@@ -86,28 +95,23 @@ struct PieceTable {
   /// How many entries two 512-bit registers hold. The last stands for all the ids beyond.
   static constexpr std::size_t in_registers = 64;
 
-  /// The one-byte members of Footprint and Stencil.
-  enum Field { anchor_rows, anchor_cols, chained, first_shift, fields = first_shift + 5 };
+  /// The members of a Stencil, each of which fits in a byte.
+  enum Field { anchor_cols, chained, first_shift, fields = first_shift + 5 };
 
-  std::array<std::uint64_t, ids> cells{};
-  std::array<std::array<std::uint8_t, ids>, fields> bytes{};
+  std::array<Footprint<std::uint64_t>, ids> footprints{};
+  std::array<std::array<std::uint8_t, ids>, fields> stencil_fields{};
 
+  /// The cells in 48 bits, then a byte for each limit.
+  std::array<std::uint64_t, ids> packed_footprints{};
   /// Byte f is field f.
-  std::array<std::uint64_t, ids> packed_bytes{};
-  /// The cells, with anchor_rows and anchor_cols in the top two bytes.
-  std::array<std::uint64_t, ids> packed_footprint{};
-  /// The cells, 16 bits at a time.
-  std::array<std::array<std::uint16_t, in_registers>, 3> cell_slices{};
-
-  Footprint<std::uint64_t> footprint(std::uint8_t id) const {
-    return {cells[id], bytes[anchor_rows][id], bytes[anchor_cols][id]};
-  }
+  std::array<std::uint64_t, ids> packed_stencils{};
+  /// The packed footprints, 16 bits at a time.
+  std::array<std::array<std::uint16_t, in_registers>, 4> footprint_slices{};
 
   Stencil<std::uint64_t> stencil(std::uint8_t id) const {
-    const auto shift = [&](int index) { return bytes[first_shift + index][id]; };
-    return {bytes[anchor_cols][id],
-            bytes[chained][id],
-            {shift(0), shift(1), shift(2), shift(3), shift(4)}};
+    const auto field = [&](int index) { return stencil_fields[index][id]; };
+    return {field(anchor_cols), field(chained),
+            {field(first_shift), field(first_shift + 1), field(first_shift + 2), field(first_shift + 3), field(first_shift + 4)}};
   }
 };
 

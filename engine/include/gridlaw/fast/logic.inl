@@ -19,9 +19,10 @@ using Cells = std::conditional_t<G::side == 8, W, TwoWords<W>>;
 /// A piece, as placing it needs it.
 template <class W>
 struct Footprint {
-  W cells;        ///< At anchor (0, 0).
-  W anchor_rows;  ///< How many rows, from 0, keep it on the board.
-  W anchor_cols;
+  W cells;  ///< Row by row from bit 0.
+  /// In the low half, the first row that is too low for an anchor; in the high half, the last
+  /// column that is not too far right.
+  W limits;
 };
 
 /// A piece, as finding its anchors needs it. Three shifts test three of its cells on the whole
@@ -29,7 +30,7 @@ struct Footprint {
 /// which is how a 3x3 square needs only five.
 template <class W>
 struct Stencil {
-  W anchor_cols;
+  W anchor_cols;  ///< How many columns, from 0, keep the piece on the board.
   W chained;  ///< 0 or 1.
   W shifts[5];
 };
@@ -38,14 +39,13 @@ struct Stencil {
 template <class G, class W>
 struct Lines {
   Cells<G, W> cells;
-  W columns;  ///< One bit for each complete column.
-  W others;   ///< One bit for each complete row or box.
+  TwoWords<W> marks;  ///< One bit, somewhere, for each line.
 };
 
 template <class G, class W>
 struct Played {
   Cells<G, W> board;
-  W legal;  ///< In the top bit.
+  W obstacles;  ///< Zero if the move was legal.
   W lines;
 };
 
@@ -69,101 +69,98 @@ template <class W>
   return count_bits(cells.low) + count_bits(cells.high);
 }
 
+template <class W>
+[[gnu::always_inline]] inline TwoWords<W> if_zero(W test, TwoWords<W> yes, TwoWords<W> no) {
+  return {if_zero(test, yes.low, no.low), if_zero(test, yes.high, no.high)};
+}
+
+// An anchor is one word, `at`: the 32 bits of its row, and above them those of its column.
+
+/// The number of the anchor's bit, if it is on the board. One product gives row * side + column.
 template <class G, class W>
-[[gnu::always_inline]] inline Cells<G, W> in_each_word(W word) {
+[[gnu::always_inline]] inline W position(W at) {
+  return shift_right<32>(times<(std::uint64_t{G::side} << 32) + 1>(at)) + W(G::padding);
+}
+
+/// The cells that a move covers, if they are all on the board.
+template <class G, class W>
+[[gnu::always_inline]] inline Cells<G, W> cover(W cells, W at) {
   if constexpr (G::side == 8) {
-    return word;
+    return shift_left(cells, position<G>(at));
   } else {
-    return {word, word};
+    const W low = shift_left_or_zero(cells, position<G>(at));
+    return {low, rotate_left(cells, position<G>(at)) ^ low};
   }
 }
 
-/// The cells of a piece anchored on the cell with this number.
+/// Zero if, and only if, the move is legal.
 template <class G, class W>
-[[gnu::always_inline]] inline Cells<G, W> cover(W cells, W position) {
+[[gnu::always_inline]] inline W obstacles(Cells<G, W> board, const Footprint<W>& piece, W at) {
+  // Each half must be at least zero, and go below it when its limit is taken away. A row that does
+  // so borrows one from the column, which is why that limit is inclusive.
+  const W outside = (at | ~(at - piece.limits)) & W(every(32, 2) << 31);
+  const Cells<G, W> overlap = board & cover<G>(piece.cells, at);
   if constexpr (G::side == 8) {
-    return shift_left(cells, position);
+    return outside | overlap;
   } else {
-    const W size(G::low_size);
-    const W starts_low = spread_top_bit(position - size);
-    const W in_word = position - (size & ~starts_low);
-    const W near = shift_left(cells, in_word);
-    const W spilled = shift_right(cells, size - in_word);
-    return {near & starts_low & W(G::low_cells), (spilled & starts_low) | (near & ~starts_low)};
+    return outside | overlap.low | overlap.high;
   }
 }
 
-/// The top bit says whether the move is legal. `row` and `col` are the anchor's 32 bits, unsigned,
-/// so that a negative one is large, and a subtraction in 64 bits compares without wrapping.
+/// Of the runs of `Length` bits from each bit of `Starts`, the last bit of those that are all ones:
+/// adding one to the rest of such a run carries into it.
+template <int Length, std::uint64_t Starts, class W>
+[[gnu::always_inline]] inline W run_ends(W word) {
+  constexpr std::uint64_t ends = Starts << (Length - 1);
+  return ((word & W(ends - Starts)) + W(Starts)) & word & W(ends);
+}
+
+template <int Length, class W>
+[[gnu::always_inline]] inline W runs_ending_at(W ends) {
+  return ends | (ends - shift_right<Length - 1>(ends));
+}
+
+/// The cells that are occupied, with the two below them.
 template <class G, class W>
-[[gnu::always_inline]] inline W is_legal(Cells<G, W> board, const Footprint<W>& piece, W row,
-                                         W col) {
-  const W inside = (row - piece.anchor_rows) & (col - piece.anchor_cols);
-  const W position = times<G::side>(row) + col;
-  // The overlap never has the top bit, so subtracting one sets that only if there is none.
-  if constexpr (G::side == 8) {
-    return inside & ((shift_right(board, position) & piece.cells) - W(1));
-  } else {
-    const TwoWords<W> overlap = board & cover<G>(piece.cells, position);
-    return inside & ((overlap.low | overlap.high) - W(1));
-  }
-}
-
-/// The last cell of each complete row: adding one to the rest of a row carries into it.
-template <class G, std::uint64_t FirstColumn, class W>
-[[gnu::always_inline]] inline W row_ends(W word) {
-  constexpr std::uint64_t last_column = FirstColumn << (G::side - 1);
-  return ((word & W(last_column - FirstColumn)) + W(FirstColumn)) & word & W(last_column);
-}
-
-template <class G, class W>
-[[gnu::always_inline]] inline W rows_ending_at(W ends) {
-  return ends | (ends - shift_right<G::side - 1>(ends));
-}
-
-/// The cells that start a run of three, `Step` bits apart.
-template <int Step, class W>
-[[gnu::always_inline]] inline W runs_of_three(W word) {
-  return word & shift_right<Step>(word) & shift_right<2 * Step>(word);
+[[gnu::always_inline]] inline W three_deep(W word) {
+  return word & shift_right<G::side>(word) & shift_right<2 * G::side>(word);
 }
 
 template <class G, class W>
 [[gnu::always_inline]] inline Lines<G, W> complete_lines(Cells<G, W> board) {
-  if constexpr (G::side == 8) {
-    const W ends = row_ends<G, G::low_first_column>(board);
+  constexpr int side = G::side;
+  if constexpr (side == 8) {
+    const W ends = run_ends<side, G::low_first_column>(board);
     W columns = board & rotate_right<32>(board);
     columns = columns & rotate_right<16>(columns);
     columns = columns & rotate_right<8>(columns);
-    return {rows_ending_at<G>(ends) | columns, columns & W(G::first_row), ends};
+    return {runs_ending_at<side>(ends) | columns, {ends, columns & W(G::first_row)}};
   } else {
-    const W low_ends = row_ends<G, G::low_first_column>(board.low);
-    const W high_ends = row_ends<G, G::high_first_column>(board.high);
-    const TwoWords<W> rows{rows_ending_at<G>(low_ends), rows_ending_at<G>(high_ends)};
-    const W ends = low_ends | shift_right<1>(high_ends);
-    if constexpr (G::side == 9) {
+    const W low_ends = run_ends<side, G::low_first_column>(board.low);
+    const W high_ends = run_ends<side, G::high_first_column>(board.high);
+    const TwoWords<W> rows{runs_ending_at<side>(low_ends), runs_ending_at<side>(high_ends)};
+    if constexpr (side == 9) {
       // Each band of three rows is folded onto its first, which serves columns and boxes alike.
-      constexpr std::uint64_t corners = every(3, 3);
-      const W low = runs_of_three<9>(board.low);
-      const W high = runs_of_three<9>(board.high);
-      const W columns = low & shift_right<27>(low) & high & W(G::first_row);
-      const W low_boxes = runs_of_three<1>(low) & W(corners * every(27, 2));
-      const W high_boxes = runs_of_three<1>(high) & W(corners);
-      const W low_tops = (shift_left<3>(low_boxes) - low_boxes) | columns | shift_left<27>(columns);
-      const W high_tops = (shift_left<3>(high_boxes) - high_boxes) | columns;
+      constexpr std::uint64_t low_bands = every(27, 2) << G::padding;
+      const W low = three_deep<G>(board.low);
+      const W high = three_deep<G>(board.high);
+      const W columns = shift_right<G::padding>(low) & shift_right<G::padding + 27>(low) & high &
+                        W(G::first_row);
+      const W low_boxes = run_ends<3, every(3, 3) * low_bands>(low);
+      const W high_boxes = run_ends<3, every(3, 3)>(high);
+      const W low_tops = runs_ending_at<3>(low_boxes) | times<low_bands>(columns);
+      const W high_tops = runs_ending_at<3>(high_boxes) | columns;
       return {rows | TwoWords<W>{times<every(9, 3)>(low_tops), times<every(9, 3)>(high_tops)},
-              columns, ends | low_boxes | shift_left<9>(high_boxes)};
+              {low_ends | shift_right<1>(low_boxes),
+               columns | shift_left<side>(high_ends | shift_right<1>(high_boxes))}};
     } else {
-      const W both = board.low & board.high;
-      const W three = runs_of_three<10>(both);
-      const W columns = three & shift_right<20>(three) & W(G::first_row);
-      return {rows | in_each_word<G>(times<G::low_first_column>(columns)), columns, ends};
+      const W three = three_deep<G>(shift_right<G::padding>(board.low) & board.high);
+      const W columns = three & shift_right<2 * side>(three) & W(G::first_row);
+      const W high = times<G::high_first_column>(columns);
+      return {rows | TwoWords<W>{shift_left<G::padding>(high), high},
+              {low_ends, columns | shift_left<side>(high_ends)}};
     }
   }
-}
-
-template <class G, class W>
-[[gnu::always_inline]] inline W count_lines(const Lines<G, W>& lines) {
-  return count_bits(lines.columns) + count_bits(lines.others);
 }
 
 template <class G, class W>
@@ -173,49 +170,56 @@ template <class G, class W>
 
 /// Places and clears. An illegal move gives the board back, and no lines.
 template <class G, class W>
-[[gnu::always_inline]] inline Played<G, W> play(Cells<G, W> board, const Footprint<W>& piece, W row,
-                                                W col) {
-  const W legal = is_legal<G>(board, piece, row, col);
-  const Cells<G, W> added = cover<G>(piece.cells, times<G::side>(row) + col);
-  const Lines<G, W> lines = complete_lines<G, W>(board | added);
-  const W if_legal = spread_top_bit(legal);
-  return {board ^ ((added ^ lines.cells) & in_each_word<G>(if_legal)), legal,
-          count_lines(lines) & if_legal};
+[[gnu::always_inline]] inline Played<G, W> play(Cells<G, W> board, const Footprint<W>& piece, W at) {
+  const W in_the_way = obstacles<G>(board, piece, at);
+  const Cells<G, W> placed = board | cover<G>(piece.cells, at);
+  const Lines<G, W> lines = complete_lines<G, W>(placed);
+  return {if_zero(in_the_way, placed ^ lines.cells, board), in_the_way,
+          if_zero(in_the_way, count_bits(lines.marks), W(0))};
 }
 
-/// Moves each cell to the one whose number is less by `count`, which is below G::low_size.
-/// Bits of the low word beyond its cells are left for the caller to mask.
-template <class G, class W>
-[[gnu::always_inline]] inline Cells<G, W> shift_back(Cells<G, W> cells, W count) {
-  if constexpr (G::side == 8) {
-    return shift_right(cells, count);
-  } else {
-    return {shift_right(cells.low, count) | shift_left(cells.high, W(G::low_size) - count),
-            shift_right(cells.high, count)};
-  }
+/// Both words as one number. The count is below 64.
+template <class W>
+[[gnu::always_inline]] inline TwoWords<W> shift_right(TwoWords<W> cells, W count) {
+  return {shift_right(cells.low, count) | shift_left(shift_left<1>(cells.high), count ^ W(63)),
+          shift_right(cells.high, count)};
 }
 
-template <class G, class W>
-[[gnu::always_inline]] inline Cells<G, W> empty_cells(Cells<G, W> board) {
-  if constexpr (G::side == 8) {
-    return ~board;
-  } else {
-    return {~board.low & W(G::low_cells), ~board.high & W(G::high_cells)};
-  }
+template <class W>
+[[gnu::always_inline]] inline TwoWords<W> operator|(TwoWords<W> cells, W each) {
+  return {cells.low | each, cells.high | each};
+}
+
+/// Where the piece lies wholly on set bits, taking each row to run on into the next.
+template <class Bits, class W>
+[[gnu::always_inline]] inline Bits matches(Bits empty, const Stencil<W>& piece) {
+  const Bits three = shift_right(empty, piece.shifts[0]) & shift_right(empty, piece.shifts[1]) &
+                     shift_right(empty, piece.shifts[2]);
+  // A chained piece's first shift is zero, so there `three` is a subset of `empty`.
+  const Bits source = empty & (three | (piece.chained - W(1)));
+  return three & shift_right(source, piece.shifts[3]) & shift_right(source, piece.shifts[4]);
 }
 
 /// Every legal anchor. Shifts bring in cells that are not empty, which guards the bottom edge; the
-/// right edge needs a mask, as one row runs on into the next.
+/// right edge needs a mask.
 template <class G, class W>
 [[gnu::always_inline]] inline Cells<G, W> anchors(Cells<G, W> board, const Stencil<W>& piece) {
-  const Cells<G, W> empty = empty_cells<G, W>(board);
-  const Cells<G, W> three = shift_back<G>(empty, piece.shifts[0]) &
-                            shift_back<G>(empty, piece.shifts[1]) &
-                            shift_back<G>(empty, piece.shifts[2]);
-  // A chained piece's first shift is zero, so there `three` is a subset of `empty`.
-  const Cells<G, W> source = empty & (three | in_each_word<G>(piece.chained - W(1)));
   const W first_column(G::low_first_column);
   const W columns = shift_left(first_column, piece.anchor_cols) - first_column;
-  return three & shift_back<G>(source, piece.shifts[3]) & shift_back<G>(source, piece.shifts[4]) &
-         in_each_word<G>(columns);
+  if constexpr (G::side == 8) {
+    return matches(~board, piece) & columns;
+  } else {
+    const TwoWords<W> inside{columns, shift_right<G::padding>(columns)};
+    const TwoWords<W> empty{~board.low, board.high ^ W(G::high_cells)};
+    if constexpr (G::side == 9) {
+      // A piece lies within the first six rows or the last seven, and either fit in one word.
+      constexpr int third_row = G::padding + 2 * G::side;
+      const W last_seven = shift_right<third_row>(empty.low) | shift_left<64 - third_row>(empty.high);
+      const W lower = matches(last_seven, piece);
+      return inside & TwoWords<W>{matches(empty.low, piece) | shift_left<third_row>(lower),
+                                  shift_right<64 - third_row>(lower)};
+    } else {
+      return inside & matches(empty, piece);
+    }
+  }
 }

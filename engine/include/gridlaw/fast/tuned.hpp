@@ -22,8 +22,9 @@ class Tuned {
   using Geometry = detail::Geometry<Side>;
 
  public:
-  /// A set of cells, row by row from bit 0: a std::uint64_t for 8x8, and otherwise two, `low` with
-  /// the first six rows of nine or five of ten, and `high` with the rest. Other bits must be zero.
+  /// A set of cells, row by row. For 8x8 it is a std::uint64_t with cell (r, c) at bit 8r + c.
+  /// Otherwise it is a 128-bit number in two members, `low` and `high`, with that cell at bit
+  /// 10 + 9r + c or 14 + 10r + c. Other bits must be zero.
   using Bits = detail::Cells<Geometry, std::uint64_t>;
 
   struct Outcome {
@@ -48,9 +49,7 @@ class Tuned {
   static Board unpack(Bits bits);
 
   bool can(Bits board, PieceId piece, Cell anchor) const {
-    return detail::is_legal<Geometry>(board, pieces_.footprint(piece), widen(anchor.row),
-                                      widen(anchor.col)) >>
-           63;
+    return detail::obstacles<Geometry>(board, pieces_.footprints[piece], as_word(anchor)) == 0;
   }
 
   /// Every legal anchor.
@@ -60,22 +59,20 @@ class Tuned {
 
   /// Places and clears.
   Outcome play(Bits board, PieceId piece, Cell anchor) const {
-    const auto played = detail::play<Geometry>(board, pieces_.footprint(piece), widen(anchor.row),
-                                               widen(anchor.col));
-    return {played.board, played.legal >> 63 != 0, static_cast<int>(played.lines)};
+    const auto played = detail::play<Geometry>(board, pieces_.footprints[piece], as_word(anchor));
+    return {played.board, played.obstacles == 0, static_cast<int>(played.lines)};
   }
 
   /// Places, and clears nothing.
   Outcome place(Bits board, PieceId piece, Cell anchor) const {
     if (!can(board, piece, anchor)) return {board, false, 0};
-    const std::uint64_t position = widen(anchor.row) * Side + widen(anchor.col);
-    return {board | detail::cover<Geometry>(pieces_.cells[piece], position), true, 0};
+    return {board | detail::cover<Geometry>(pieces_.footprints[piece].cells, as_word(anchor)), true, 0};
   }
 
   /// Empties the union of the complete lines.
   static Outcome clear(Bits board) {
     const auto lines = detail::complete_lines<Geometry, std::uint64_t>(board);
-    return {board ^ lines.cells, true, static_cast<int>(detail::count_lines(lines))};
+    return {board ^ lines.cells, true, static_cast<int>(detail::count_bits(lines.marks))};
   }
 
   // Batches: element i of each output answers element i of the inputs. Any length and alignment
@@ -98,8 +95,8 @@ class Tuned {
   std::uint64_t perft(Bits board, std::span<const PieceId> pieces) const;
 
  private:
-  static std::uint64_t widen(std::int32_t coordinate) {
-    return static_cast<std::uint32_t>(coordinate);
+  static std::uint64_t as_word(Cell anchor) {
+    return static_cast<std::uint32_t>(anchor.row) | static_cast<std::uint64_t>(anchor.col) << 32;
   }
 
   detail::PieceTable pieces_;
