@@ -115,7 +115,8 @@ class Reference {
   using State = Board;
   using Moves = std::vector<Cell>;
 
-  Reference(const Rules& rules, const std::vector<Shape>& shapes) : rules_(rules), shapes_(shapes) {}
+  Reference(const Rules& rules, const std::vector<Shape>& shapes)
+      : rules_(rules), shapes_(shapes) {}
 
   static Board pack(const Board& board) { return board; }
   static Board unpack(const Board& board) { return board; }
@@ -209,7 +210,7 @@ class Scalar : public fast::Tuned<Side> {
       : fast::Tuned<Side>(shapes, kernel) {}
 
   bool play(State board, std::uint8_t piece, Cell anchor, State& after) const {
-    const auto outcome = fast::Tuned<Side>::play(board, piece, anchor);
+    auto outcome = fast::Tuned<Side>::play(board, piece, anchor);
     after = outcome.board;
     return outcome.legal;
   }

@@ -50,7 +50,8 @@ void add_outcomes() {
                                        {"validate-out-of-bounds", Mix::out_of_bounds},
                                        {"validate-malformed", Mix::malformed}}) {
     // The baseline would accept a malformed shape.
-    if (mix != Mix::malformed) add_validation(operation, rules, "baseline", mix, maker<Baseline<8>>());
+    if (mix != Mix::malformed)
+      add_validation(operation, rules, "baseline", mix, maker<Baseline<8>>());
     add_validation(operation, rules, "reference", mix, maker<Reference>());
     add_validation(operation, rules, "scalar", mix, maker<Scalar<8>>());
     add_validation(operation, rules, "batch", mix, maker<Batch<8>>(fast::Kernel::best()));

@@ -19,7 +19,8 @@ template <class Engine>
 concept TakesBatches = Engine::takes_batches;
 
 /// Ends the program, so that no figure is ever taken from an engine that is wrong.
-inline void require_right(bool right, const char* operation, const Rules& rules, std::size_t input) {
+inline void require_right(bool right, const char* operation, const Rules& rules,
+                          std::size_t input) {
   if (right) return;
   std::fprintf(stderr, "%s on %s differs from the reference at input %zu\n", operation,
                rules.name().c_str(), input);

@@ -116,7 +116,8 @@ Workload make_plays(const Rules& rules) {
   Workload work = validations(rules, Mix::legal);
   for (std::size_t i = 0; i < work.boards.size(); ++i) {
     work.answers.push_back(
-        reference::play(rules, work.boards[i], work.shapes[work.pieces[i]], work.anchors[i])->board);
+        reference::play(rules, work.boards[i], work.shapes[work.pieces[i]], work.anchors[i])
+            ->board);
   }
   return work;
 }

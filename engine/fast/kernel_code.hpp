@@ -22,7 +22,7 @@ struct Batch {
   const Cell* anchors;
   Bits<Side>* results;
   std::uint8_t* legal;
-  std::uint8_t* lines;  ///< Null when they are not wanted.
+  std::uint8_t* lines;
 };
 
 /// One kernel's code for one size. A batch call answers as many whole vectors as there are, and
@@ -32,6 +32,7 @@ struct Loops {
   std::size_t (*can)(const PieceTable&, Batch<Side>);
   std::size_t (*anchors)(const PieceTable&, Batch<Side>);
   std::size_t (*play)(const PieceTable&, Batch<Side>);
+  std::size_t (*play_counting_lines)(const PieceTable&, Batch<Side>);
   /// For one to last_plies pieces.
   std::uint64_t (*perft)(const PieceTable&, Bits<Side>, std::span<const PieceId>);
 };

@@ -42,7 +42,9 @@ HWY_INLINE Lanes if_zero(Lanes test, Lanes yes, Lanes no) {
   return hn::IfThenElse(hn::Eq(test.v, hn::Zero(Words())), yes.v, no.v);
 }
 
-HWY_INLINE Lanes count_bits(Lanes word) { return hn::PopulationCount(word.v); }
+HWY_INLINE Lanes count_bits(Lanes word) {
+  return hn::SumsOf8(hn::PopulationCount(hn::BitCast(Bytes(), word.v)));
+}
 
 template <int Count>
 HWY_INLINE Lanes shift_left(Lanes word) {
@@ -66,7 +68,11 @@ HWY_INLINE Lanes pick_bytes(Lanes word) {
 template <int Count>
 HWY_INLINE Lanes rotate_right(Lanes word) {
   static_assert(Count % 8 == 0);
+#if HWY_TARGET == HWY_AVX3
+  return Vector{_mm512_maskz_ror_epi64(all_lanes, word.v.raw, Count)};
+#else
   return pick_bytes<std::rotr(std::uint64_t{0x0706050403020100}, Count)>(word);
+#endif
 }
 
 template <std::uint64_t Factor>

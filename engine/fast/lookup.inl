@@ -66,7 +66,8 @@ class Lookup {
   }
 
   HWY_INLINE static Lanes entry(const Entries& entries, __m512i index) {
-    return Vector{_mm512_maskz_permutex2var_epi16(first_quarters, entries.first, index, entries.second)};
+    return Vector{
+        _mm512_maskz_permutex2var_epi16(first_quarters, entries.first, index, entries.second)};
   }
 
   template <int Field>

@@ -12,7 +12,7 @@ class Perft {
  public:
   static std::uint64_t run(const detail::PieceTable& table, Bits board,
                            std::span<const PieceId> pieces) {
-    const Bits moves = detail::anchors<G>(board, table.stencil(pieces.front()));
+    Bits moves = detail::anchors<G>(board, table.stencil(pieces.front()));
     if (pieces.size() == 1) return detail::count_bits(moves);
     return below(table, &board, &moves, 1, pieces);
   }
@@ -30,7 +30,7 @@ class Perft {
     std::uint64_t nodes = 0;
     for (std::size_t i = 0; i < size; ++i) {
       end = expand(boards[i], moves[i], cells, end);
-      const auto filled = static_cast<std::size_t>(end - children);
+      auto filled = static_cast<std::size_t>(end - children);
       if (filled + most_children > capacity || i + 1 == size) {
         nodes += from_placed(table, children, filled, pieces.subspan(1));
         end = children;
@@ -59,11 +59,11 @@ class Perft {
   /// The nodes from boards that are still to be cleared. There is room for a vector past the end.
   static std::uint64_t from_placed(const detail::PieceTable& table, Bits* boards, std::size_t size,
                                    std::span<const PieceId> pieces) {
-    const auto one = table.stencil(pieces.front());
-    const Stencil<Lanes> stencil{Lanes(one.anchor_cols),
-                                 Lanes(one.chained),
-                                 {Lanes(one.shifts[0]), Lanes(one.shifts[1]), Lanes(one.shifts[2]),
-                                  Lanes(one.shifts[3]), Lanes(one.shifts[4])}};
+    auto one = table.stencil(pieces.front());
+    Stencil<Lanes> stencil{Lanes(one.anchor_cols),
+                           Lanes(one.chained),
+                           {Lanes(one.shifts[0]), Lanes(one.shifts[1]), Lanes(one.shifts[2]),
+                            Lanes(one.shifts[3]), Lanes(one.shifts[4])}};
     // The last vector is filled up with empty boards, whose nodes are not counted.
     for (std::size_t lane = 0; lane < lane_count; ++lane) boards[size + lane] = Bits{};
 
@@ -79,7 +79,7 @@ class Perft {
     }
     alignas(64) Bits moves[capacity + lane_count];
     for (std::size_t i = 0; i < size; i += lane_count) {
-      const auto board = cleared<G, Lanes>(load_boards(boards + i));
+      auto board = cleared<G, Lanes>(load_boards(boards + i));
       store_boards(board, boards + i);
       store_boards(anchors<G>(board, stencil), moves + i);
     }

@@ -29,7 +29,8 @@ std::size_t no_vectors(const PieceTable& /*table*/, Batch<Side> /*batch*/) {
 }
 
 template <int Side>
-constexpr Loops<Side> loops{no_vectors<Side>, no_vectors<Side>, no_vectors<Side>, Perft<Side>::run};
+constexpr Loops<Side> loops{no_vectors<Side>, no_vectors<Side>, no_vectors<Side>, no_vectors<Side>,
+                            Perft<Side>::run};
 
 }  // namespace
 

@@ -94,28 +94,33 @@ const detail::Loops<Side>& loops_of(const detail::KernelCode* code) {
 
 }  // namespace
 
-template <int Side>
-bool Tuned<Side>::holds(const Shape& shape) {
-  return prepare(shape, Side).has_value();
-}
-
-template <int Side>
-Tuned<Side>::Tuned(std::span<const Shape> shapes, Kernel kernel) : kernel_(kernel) {
-  if (shapes.size() > max_pieces) {
+PieceTable detail::prepare_pieces(std::span<const Shape> shapes, int side) {
+  if (shapes.size() > PieceTable::max_pieces) {
     throw std::invalid_argument(std::to_string(shapes.size()) + " shapes are over the limit of " +
-                                std::to_string(max_pieces) + " for a tuned engine");
+                                std::to_string(PieceTable::max_pieces) + " for a tuned engine");
   }
+  PieceTable table;
   for (std::size_t id = 0; id < shapes.size(); ++id) {
-    const std::optional<Entry> entry = prepare(shapes[id], Side);
+    const std::optional<Entry> entry = prepare(shapes[id], side);
     if (!entry) {
       throw std::invalid_argument(
           "shape " + std::to_string(id) +
           " needs fast::Piece: a tuned shape has least row and column 0, and is at most five cells "
           "within 5x5 or a solid rectangle within 3x3");
     }
-    enter(pieces_, id, *entry);
+    enter(table, id, *entry);
   }
+  return table;
 }
+
+template <int Side>
+bool Tuned<Side>::holds(const Shape& shape) {
+  return prepare(shape, Side).has_value();
+}
+
+template <int Side>
+Tuned<Side>::Tuned(std::span<const Shape> shapes, Kernel kernel)
+    : pieces_(detail::prepare_pieces(shapes, Side)), kernel_(kernel) {}
 
 template <int Side>
 auto Tuned<Side>::pack(const Board& board) -> Bits {
@@ -177,12 +182,12 @@ void Tuned<Side>::play(std::span<const Bits> boards, std::span<const PieceId> pi
   const std::size_t size = boards.size();
   require_lengths(size, {pieces.size(), anchors.size(), after.size(), legal.size(),
                          lines.empty() ? size : lines.size()});
-  std::size_t i =
-      loops_of<Side>(kernel_.code_)
-          .play(pieces_, {size, boards.data(), pieces.data(), anchors.data(), after.data(),
-                          legal.data(), lines.empty() ? nullptr : lines.data()});
+  const auto& loops = loops_of<Side>(kernel_.code_);
+  std::size_t i = (lines.empty() ? loops.play : loops.play_counting_lines)(
+      pieces_, {size, boards.data(), pieces.data(), anchors.data(), after.data(), legal.data(),
+                lines.data()});
   for (; i < size; ++i) {
-    const Outcome outcome = play(boards[i], pieces[i], anchors[i]);
+    Outcome outcome = play(boards[i], pieces[i], anchors[i]);
     after[i] = outcome.board;
     legal[i] = outcome.legal;
     if (!lines.empty()) lines[i] = outcome.lines;

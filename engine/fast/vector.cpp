@@ -48,47 +48,76 @@ using detail::Geometry;
 // A Cell is loaded as one lane, with its row in the low half.
 static_assert(sizeof(Cell) == 8 && std::endian::native == std::endian::little);
 
-template <int Side>
-std::size_t can_vectors(const PieceTable& table, const Batch<Side> batch) {
-  const Lookup lookup(table);
+/// Runs both halves of a call on each whole vector, the first half one vector ahead. A vector's
+/// chain of dependent steps is otherwise too long for the processor to overlap with the next.
+template <class Call>
+std::size_t pipelined(const PieceTable& table, const typename Call::Arrays batch) {
+  if (batch.size < lane_count) return 0;
+  Lookup lookup(table);
+  auto started = Call::start(lookup, batch, 0);
   std::size_t i = 0;
-  for (; i + lane_count <= batch.size; i += lane_count) {
-    store_is_zero(obstacles<Geometry<Side>>(load_boards(batch.boards + i), lookup.footprints(batch.pieces + i), load_lanes(batch.anchors + i)), batch.legal + i);
+  for (; i + 2 * lane_count <= batch.size; i += lane_count) {
+    auto next = Call::start(lookup, batch, i + lane_count);
+    Call::finish(started, batch, i);
+    started = next;
   }
-  return i;
+  Call::finish(started, batch, i);
+  return i + lane_count;
 }
 
 template <int Side>
-std::size_t anchors_vectors(const PieceTable& table, const Batch<Side> batch) {
-  const Lookup lookup(table);
-  std::size_t i = 0;
-  for (; i + lane_count <= batch.size; i += lane_count) {
-    store_boards(
-        anchors<Geometry<Side>>(load_boards(batch.boards + i), lookup.stencils(batch.pieces + i)),
-        batch.results + i);
+struct Can {
+  using Arrays = Batch<Side>;
+
+  static HWY_INLINE Footprint<Lanes> start(const Lookup& lookup, const Arrays& batch,
+                                           std::size_t i) {
+    return lookup.footprints(batch.pieces + i);
   }
-  return i;
-}
+
+  static HWY_INLINE void finish(const Footprint<Lanes>& pieces, const Arrays& batch,
+                                std::size_t i) {
+    store_is_zero(obstacles<Geometry<Side>>(load_boards(batch.boards + i), pieces,
+                                            load_lanes(batch.anchors + i)),
+                  batch.legal + i);
+  }
+};
+
+template <int Side>
+struct Anchors {
+  using Arrays = Batch<Side>;
+
+  static HWY_INLINE Stencil<Lanes> start(const Lookup& lookup, const Arrays& batch, std::size_t i) {
+    return lookup.stencils(batch.pieces + i);
+  }
+
+  static HWY_INLINE void finish(const Stencil<Lanes>& pieces, const Arrays& batch, std::size_t i) {
+    store_boards(anchors<Geometry<Side>>(load_boards(batch.boards + i), pieces), batch.results + i);
+  }
+};
 
 template <int Side, bool CountLines>
-std::size_t play_vectors(const PieceTable& table, const Batch<Side> batch) {
-  if constexpr (!CountLines) {
-    if (batch.lines != nullptr) return play_vectors<Side, true>(table, batch);
+struct Play {
+  using Arrays = Batch<Side>;
+  using G = Geometry<Side>;
+
+  static HWY_INLINE Attempt<G, Lanes> start(const Lookup& lookup, const Arrays& batch,
+                                            std::size_t i) {
+    return attempt<G>(load_boards(batch.boards + i), lookup.footprints(batch.pieces + i),
+                      load_lanes(batch.anchors + i));
   }
-  const Lookup lookup(table);
-  std::size_t i = 0;
-  for (; i + lane_count <= batch.size; i += lane_count) {
-    const auto played = play<Geometry<Side>>(load_boards(batch.boards + i), lookup.footprints(batch.pieces + i), load_lanes(batch.anchors + i));
+
+  static HWY_INLINE void finish(const Attempt<G, Lanes>& move, const Arrays& batch, std::size_t i) {
+    Played<G, Lanes> played = settle(move);
     store_boards(played.board, batch.results + i);
-    store_is_zero(played.obstacles, batch.legal + i);
+    store_is_zero(move.obstacles, batch.legal + i);
     if constexpr (CountLines) store_bytes(played.lines, batch.lines + i);
   }
-  return i;
-}
+};
 
 template <int Side>
-constexpr detail::Loops<Side> loops{can_vectors<Side>, anchors_vectors<Side>,
-                                    play_vectors<Side, false>, Perft<Side>::run};
+constexpr detail::Loops<Side> loops{pipelined<Can<Side>>, pipelined<Anchors<Side>>,
+                                    pipelined<Play<Side, false>>, pipelined<Play<Side, true>>,
+                                    Perft<Side>::run};
 
 constexpr detail::KernelCode code{HWY_TARGET == HWY_AVX3   ? "avx512"
                                   : HWY_TARGET == HWY_AVX2 ? "avx2"

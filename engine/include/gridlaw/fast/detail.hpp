@@ -4,7 +4,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
+
+#include <gridlaw/shape.hpp>
 
 // What the inline calls of Tuned are made of. Nothing here is a stable interface.
 namespace gridlaw::fast::detail {
@@ -94,6 +97,7 @@ struct PieceTable {
   static constexpr std::size_t ids = 256;
   /// How many entries two 512-bit registers hold. The last stands for all the ids beyond.
   static constexpr std::size_t in_registers = 64;
+  static constexpr std::size_t max_pieces = in_registers - 1;
 
   /// The members of a Stencil, each of which fits in a byte.
   enum Field { anchor_cols, chained, first_shift, fields = first_shift + 5 };
@@ -110,9 +114,13 @@ struct PieceTable {
 
   Stencil<std::uint64_t> stencil(std::uint8_t id) const {
     const auto field = [&](int index) { return stencil_fields[index][id]; };
-    return {field(anchor_cols), field(chained),
-            {field(first_shift), field(first_shift + 1), field(first_shift + 2), field(first_shift + 3), field(first_shift + 4)}};
+    return {field(anchor_cols),
+            field(chained),
+            {field(first_shift), field(first_shift + 1), field(first_shift + 2),
+             field(first_shift + 3), field(first_shift + 4)}};
   }
 };
+
+PieceTable prepare_pieces(std::span<const Shape> shapes, int side);
 
 }  // namespace gridlaw::fast::detail

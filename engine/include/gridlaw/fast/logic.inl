@@ -3,6 +3,8 @@
 //
 // A compiler fixes a template's instruction set where it is defined, so this file has no guard and
 // no namespace: detail.hpp includes it, and so does each vector kernel, inside its own namespace.
+//
+// Local structs are not const, because GCC 12 keeps a const one in memory.
 
 template <class W>
 struct TwoWords {
@@ -31,7 +33,7 @@ struct Footprint {
 template <class W>
 struct Stencil {
   W anchor_cols;  ///< How many columns, from 0, keep the piece on the board.
-  W chained;  ///< 0 or 1.
+  W chained;      ///< 0 or 1.
   W shifts[5];
 };
 
@@ -42,10 +44,17 @@ struct Lines {
   TwoWords<W> marks;  ///< One bit, somewhere, for each line.
 };
 
+/// A move written to a copy of the board, whether it is legal or not.
+template <class G, class W>
+struct Attempt {
+  Cells<G, W> before;
+  Cells<G, W> placed;
+  W obstacles;  ///< Zero if the move is legal.
+};
+
 template <class G, class W>
 struct Played {
   Cells<G, W> board;
-  W obstacles;  ///< Zero if the move was legal.
   W lines;
 };
 
@@ -99,7 +108,7 @@ template <class G, class W>
   // Each half must be at least zero, and go below it when its limit is taken away. A row that does
   // so borrows one from the column, which is why that limit is inclusive.
   const W outside = (at | ~(at - piece.limits)) & W(every(32, 2) << 31);
-  const Cells<G, W> overlap = board & cover<G>(piece.cells, at);
+  Cells<G, W> overlap = board & cover<G>(piece.cells, at);
   if constexpr (G::side == 8) {
     return outside | overlap;
   } else {
@@ -138,14 +147,14 @@ template <class G, class W>
   } else {
     const W low_ends = run_ends<side, G::low_first_column>(board.low);
     const W high_ends = run_ends<side, G::high_first_column>(board.high);
-    const TwoWords<W> rows{runs_ending_at<side>(low_ends), runs_ending_at<side>(high_ends)};
+    TwoWords<W> rows{runs_ending_at<side>(low_ends), runs_ending_at<side>(high_ends)};
     if constexpr (side == 9) {
       // Each band of three rows is folded onto its first, which serves columns and boxes alike.
       constexpr std::uint64_t low_bands = every(27, 2) << G::padding;
       const W low = three_deep<G>(board.low);
       const W high = three_deep<G>(board.high);
-      const W columns = shift_right<G::padding>(low) & shift_right<G::padding + 27>(low) & high &
-                        W(G::first_row);
+      const W columns =
+          shift_right<G::padding>(low) & shift_right<G::padding + 27>(low) & high & W(G::first_row);
       const W low_boxes = run_ends<3, every(3, 3) * low_bands>(low);
       const W high_boxes = run_ends<3, every(3, 3)>(high);
       const W low_tops = runs_ending_at<3>(low_boxes) | times<low_bands>(columns);
@@ -168,14 +177,18 @@ template <class G, class W>
   return board ^ complete_lines<G, W>(board).cells;
 }
 
-/// Places and clears. An illegal move gives the board back, and no lines.
 template <class G, class W>
-[[gnu::always_inline]] inline Played<G, W> play(Cells<G, W> board, const Footprint<W>& piece, W at) {
-  const W in_the_way = obstacles<G>(board, piece, at);
-  const Cells<G, W> placed = board | cover<G>(piece.cells, at);
-  const Lines<G, W> lines = complete_lines<G, W>(placed);
-  return {if_zero(in_the_way, placed ^ lines.cells, board), in_the_way,
-          if_zero(in_the_way, count_bits(lines.marks), W(0))};
+[[gnu::always_inline]] inline Attempt<G, W> attempt(Cells<G, W> board, const Footprint<W>& piece,
+                                                    W at) {
+  return {board, board | cover<G>(piece.cells, at), obstacles<G>(board, piece, at)};
+}
+
+/// Clears after a legal move. An illegal one gives the board back, and no lines.
+template <class G, class W>
+[[gnu::always_inline]] inline Played<G, W> settle(const Attempt<G, W>& move) {
+  Lines<G, W> lines = complete_lines<G, W>(move.placed);
+  return {if_zero(move.obstacles, move.placed ^ lines.cells, move.before),
+          if_zero(move.obstacles, count_bits(lines.marks), W(0))};
 }
 
 /// Both words as one number. The count is below 64.
@@ -193,10 +206,10 @@ template <class W>
 /// Where the piece lies wholly on set bits, taking each row to run on into the next.
 template <class Bits, class W>
 [[gnu::always_inline]] inline Bits matches(Bits empty, const Stencil<W>& piece) {
-  const Bits three = shift_right(empty, piece.shifts[0]) & shift_right(empty, piece.shifts[1]) &
-                     shift_right(empty, piece.shifts[2]);
+  Bits three = shift_right(empty, piece.shifts[0]) & shift_right(empty, piece.shifts[1]) &
+               shift_right(empty, piece.shifts[2]);
   // A chained piece's first shift is zero, so there `three` is a subset of `empty`.
-  const Bits source = empty & (three | (piece.chained - W(1)));
+  Bits source = empty & (three | (piece.chained - W(1)));
   return three & shift_right(source, piece.shifts[3]) & shift_right(source, piece.shifts[4]);
 }
 
@@ -209,12 +222,13 @@ template <class G, class W>
   if constexpr (G::side == 8) {
     return matches(~board, piece) & columns;
   } else {
-    const TwoWords<W> inside{columns, shift_right<G::padding>(columns)};
-    const TwoWords<W> empty{~board.low, board.high ^ W(G::high_cells)};
+    TwoWords<W> inside{columns, shift_right<G::padding>(columns)};
+    TwoWords<W> empty{~board.low, board.high ^ W(G::high_cells)};
     if constexpr (G::side == 9) {
       // A piece lies within the first six rows or the last seven, and either fit in one word.
       constexpr int third_row = G::padding + 2 * G::side;
-      const W last_seven = shift_right<third_row>(empty.low) | shift_left<64 - third_row>(empty.high);
+      const W last_seven =
+          shift_right<third_row>(empty.low) | shift_left<64 - third_row>(empty.high);
       const W lower = matches(last_seven, piece);
       return inside & TwoWords<W>{matches(empty.low, piece) | shift_left<third_row>(lower),
                                   shift_right<64 - third_row>(lower)};

@@ -33,7 +33,7 @@ class Tuned {
     int lines;
   };
 
-  static constexpr std::size_t max_pieces = detail::PieceTable::in_registers - 1;
+  static constexpr std::size_t max_pieces = detail::PieceTable::max_pieces;
 
   static Rules rules() { return {Side, Side, Side == 9}; }
 
@@ -59,19 +59,21 @@ class Tuned {
 
   /// Places and clears.
   Outcome play(Bits board, PieceId piece, Cell anchor) const {
-    const auto played = detail::play<Geometry>(board, pieces_.footprints[piece], as_word(anchor));
-    return {played.board, played.obstacles == 0, static_cast<int>(played.lines)};
+    auto move = detail::attempt<Geometry>(board, pieces_.footprints[piece], as_word(anchor));
+    auto played = detail::settle(move);
+    return {played.board, move.obstacles == 0, static_cast<int>(played.lines)};
   }
 
   /// Places, and clears nothing.
   Outcome place(Bits board, PieceId piece, Cell anchor) const {
     if (!can(board, piece, anchor)) return {board, false, 0};
-    return {board | detail::cover<Geometry>(pieces_.footprints[piece].cells, as_word(anchor)), true, 0};
+    return {board | detail::cover<Geometry>(pieces_.footprints[piece].cells, as_word(anchor)), true,
+            0};
   }
 
   /// Empties the union of the complete lines.
   static Outcome clear(Bits board) {
-    const auto lines = detail::complete_lines<Geometry, std::uint64_t>(board);
+    auto lines = detail::complete_lines<Geometry, std::uint64_t>(board);
     return {board ^ lines.cells, true, static_cast<int>(detail::count_bits(lines.marks))};
   }
 
