@@ -31,6 +31,10 @@ endif()
 
 add_subdirectory(engine)
 
+if(BUILD_TESTING AND GRIDLAW_TOOLS)
+  add_subdirectory(properties/proofs)
+endif()
+
 if(GRIDLAW_BENCHMARKS)
   add_subdirectory(bench)
 endif()
