@@ -31,6 +31,10 @@ endif()
 
 add_subdirectory(engine)
 
+if(GRIDLAW_TOOLS)
+  add_subdirectory(harness)
+endif()
+
 if(BUILD_TESTING AND GRIDLAW_TOOLS)
   add_subdirectory(properties/proofs)
 endif()

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace gridlaw::cli {
+
+Command check_command();
+Command replay_command();
+Command perft_command();
+Command mutants_command();
+Command list_command();
+
+/// In the order of the help.
+inline std::vector<Command> commands() {
+  return {
+      check_command(),    //
+      replay_command(),   //
+      perft_command(),    //
+      mutants_command(),  //
+      list_command(),     //
+  };
+}
+
+}  // namespace gridlaw::cli

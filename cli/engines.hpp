@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+
+#include "cli/command.hpp"
+#include "harness/report.hpp"
+#include "harness/search.hpp"
+#include "harness/subject.hpp"
+
+namespace gridlaw::cli {
+
+/// --timeout and --cwd.
+Flags engine_flags();
+
+/// The flags that search_options() reads.
+Flags search_flags();
+
+/// What an ENGINE argument stands for.
+struct NamedEngine {
+  enum class Kind { built_in, mutant, plug_in, process };
+
+  std::string name;
+  Kind kind;
+  SubjectFactory make;
+};
+
+/// Starts nothing yet.
+NamedEngine name_engine(const std::string& name, const Arguments& arguments);
+
+SearchOptions search_options(const Arguments& arguments);
+
+/// Fills in the command, the engine's name, and how to replay a case on it.
+void label(Report& report, const NamedEngine& engine, const Arguments& arguments);
+
+/// search() with what the engine's kind implies, a progress line, and the report labelled.
+Report check_engine(const NamedEngine& engine, SearchOptions options, const Arguments& arguments);
+
+}  // namespace gridlaw::cli

@@ -1,0 +1,9 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(Threads REQUIRED)
+
+gridlaw_layer(harness report)
+target_link_libraries(gridlaw_harness
+  PUBLIC gridlaw::engine fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+  PRIVATE pugixml::pugixml)

@@ -1,0 +1,55 @@
+#include "harness/case_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/case_json.hpp"
+#include "harness/errors.hpp"
+#include "harness/files.hpp"
+
+namespace gridlaw {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// FNV-1a, because std::hash may differ between builds and these names are kept.
+std::uint32_t fingerprint(std::string_view text) {
+  std::uint32_t hash = 2166136261U;
+  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 16777619U;
+  return hash;
+}
+
+}  // namespace
+
+Case parse_case(std::string_view text) { return case_from_json(parse_json(text)); }
+
+std::string format_case(const Case& script) { return format_json(to_json(script)); }
+
+Case read_case(const fs::path& file) {
+  const std::string text = read_file(file);
+  return at_place(file.string(), [&] { return parse_case(text); });
+}
+
+std::vector<fs::path> case_files(const fs::path& path) {
+  std::error_code error;
+  if (!fs::is_directory(path, error)) return {path};
+  std::vector<fs::path> files;
+  for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (entry->path().extension() == ".json" && !entry->is_directory(error))
+      files.push_back(entry->path());
+  }
+  if (error) throw InputError(path.string() + ": cannot be read: " + error.message());
+  std::ranges::sort(files);
+  return files;
+}
+
+fs::path save_case(const fs::path& folder, std::string_view prefix, const Case& script) {
+  const std::string text = format_case(script);
+  fs::path file = folder / fmt::format("{}-{:08x}.json", prefix, fingerprint(text));
+  write_file(file, text);
+  return file;
+}
+
+}  // namespace gridlaw

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/case.hpp"
+
+// Case files, format 1. Readers throw InputError, naming the file, the place and the cause.
+namespace gridlaw {
+
+Case parse_case(std::string_view text);
+std::string format_case(const Case& script);
+
+Case read_case(const std::filesystem::path& file);
+
+/// The file itself, or every .json file below a folder, sorted.
+std::vector<std::filesystem::path> case_files(const std::filesystem::path& path);
+
+/// Writes the case under a name made of the prefix and its contents, and returns the path.
+std::filesystem::path save_case(const std::filesystem::path& folder, std::string_view prefix,
+                                const Case& script);
+
+}  // namespace gridlaw

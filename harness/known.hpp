@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/finding.hpp"
+
+// Known-findings files, format 1.
+namespace gridlaw {
+
+/// A finding that the user accepts for now. Its case alone says which; the rest is for the reader.
+struct KnownFinding {
+  std::string law;
+  std::string note;
+  Case script;
+};
+
+/// Throws InputError, naming the place and the cause.
+std::vector<KnownFinding> parse_known(std::string_view text);
+
+std::string format_known(std::span<const KnownFinding> entries);
+
+/// Entries that accept these findings. Notes are carried over from earlier entries for a case.
+std::vector<KnownFinding> as_known(std::span<const Finding> findings,
+                                   std::span<const KnownFinding> earlier = {});
+
+}  // namespace gridlaw

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+
+// Input past these is refused by name.
+namespace gridlaw::limits {
+
+inline constexpr std::size_t shape_offsets = 1024;
+inline constexpr std::size_t case_steps = 100'000;
+inline constexpr std::size_t file_bytes = std::size_t{16} << 20;
+inline constexpr int json_depth = 32;
+inline constexpr std::size_t reply_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t tray_pieces = 3;
+
+}  // namespace gridlaw::limits

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/finding.hpp"
+
+// What every view of a case shows, apart from how it draws it.
+namespace gridlaw {
+
+/// One step, and the game as it stands before it.
+struct Scene {
+  std::string action;  ///< "play ##/#. at (0, 6)".
+  Rules rules;
+  RawBoard before;  ///< For a load, the board loaded.
+  /// The cells under the step's piece, or the piece dropped, off the board or on it.
+  std::vector<Cell> piece;
+  std::vector<RawShape> tray;
+};
+
+/// One for each step, the opening load included.
+std::vector<Scene> scenes_of(const Case& script);
+
+/// "##/#." where that drawing says it all, else the offsets.
+std::string drawn(const RawShape& shape);
+
+/// "play ##/#. at (0, 6)".
+std::string action_text(const Step& step);
+
+/// "yes, lines=2": the answer, and those keys besides boards in which it differs from the other.
+std::string reply_text(const Reply& reply, const Reply& other);
+
+/// The boards to set side by side: `shows=` or the anchors where those differ, else `board=`.
+struct Contrast {
+  std::string subject;  ///< "board", "preview" or "anchors".
+  RawBoard expected;
+  RawBoard got;
+};
+
+Contrast contrast_of(const Evidence& evidence);
+
+}  // namespace gridlaw

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "harness/rulebook.hpp"
+
+namespace gridlaw {
+
+/// The laws, situations, mutants, corpus and generators.
+const Rulebook& rulebook();
+
+}  // namespace gridlaw
