@@ -29,6 +29,8 @@ import { inspect } from 'node:util';
  * @property {'1010' | 'woodoku'} [scoring] The profile that `points` follows.
  * @property {boolean} [validates] False if `play` trusts its caller to have asked `can`.
  * @property {boolean} [overAfterPlay] True if the engine learns of game over only by moving.
+ * @property {boolean} [needsTray] True if the engine moves only pieces of its tray. Until gridlaw
+ *   deals one, `tray` is called with the piece of each request first.
  * @property {('non-integers' | 'ragged-boards')[]} [accepts] Further bad input to be sent.
  * @property {(cells: number[][], rules: Rules) => unknown} load Starts a fresh game on rows of 0
  *   and 1. Returning false refuses the board.
@@ -51,6 +53,8 @@ import { inspect } from 'node:util';
 
 const SKIPPED = new Error('skip() was called outside a request');
 const LARGEST_MATRIX = 64;
+const ABOUT_A_SHAPE = ['can', 'play', 'place', 'moves', 'hover'];
+const CHANGING_THE_TRAY = ['load', 'play', 'place', 'drop', 'undo'];
 
 /**
  * Ends a request that the engine has no way to express. gridlaw counts it and moves on.
@@ -81,14 +85,15 @@ export function grid(rows, cols, cellAt) {
 /**
  * A shape as rows of 0 and 1, anchored top left. Skips a shape that no matrix can express.
  * @param {Shape} shape
+ * @param {number} [side] Pads the matrix to a square of this side.
  * @returns {number[][]}
  */
-export function matrix(shape) {
+export function matrix(shape, side) {
   /** @param {number} n */
-  const drawable = (n) => Number.isInteger(n) && n >= 0 && n < LARGEST_MATRIX;
+  const drawable = (n) => Number.isInteger(n) && n >= 0 && n < (side ?? LARGEST_MATRIX);
   if (shape.length === 0 || !shape.every((cell) => cell.every(drawable))) skip();
   const [rows, cols] = [0, 1].map((axis) => Math.max(...shape.map((cell) => cell[axis])) + 1);
-  const cells = grid(rows, cols, () => 0);
+  const cells = grid(side ?? rows, side ?? cols, () => 0);
   for (const [row, col] of shape) {
     if (cells[row][col]) skip();
     cells[row][col] = 1;
@@ -148,6 +153,18 @@ export function centre(shape, row = 0, col = 0) {
     return Math.ceil((Math.min(...along) + Math.max(...along)) / 2);
   });
   return [row + down, col + across];
+}
+
+/**
+ * A cell of a square board as one number, counted row by row. Skips a cell that has no number.
+ * @param {number} row
+ * @param {number} col
+ * @param {number} side
+ * @returns {number}
+ */
+export function flatIndex(row, col, side) {
+  const onBoard = [row, col].every((n) => Number.isInteger(n) && n >= 0 && n < side);
+  return onBoard ? row * side + col : skip();
 }
 
 /** A mistake in the adapter, which must not pass for an answer from the engine. */
@@ -273,6 +290,7 @@ const writeHello = (adapter) => {
   if (!has('load') || !has('board') || !(has('can') || has('play')) || !adapter.rules) {
     throw new AdapterError('it needs rules, load(), board(), and can() or play()');
   }
+  if (adapter.needsTray && !has('tray')) throw new AdapterError('needsTray needs tray()');
   /** @param {string | string[]} words */
   const list = (words) => String(words).replace(/\s/g, '');
   return [
@@ -285,6 +303,75 @@ const writeHello = (adapter) => {
     adapter.accepts?.length && `accepts=${list(adapter.accepts)}`,
   ].filter(Boolean).join(' ');
 };
+
+/** Answers requests, and remembers which read-backs a reply has to carry. */
+class Session {
+  doing = 'serve';
+  #adapter;
+  #loaded = false;
+  #refused = false;
+  #dealt = false;
+  #hovered = '';
+  #lent = '';
+
+  /** @param {Adapter & Record<string, any>} adapter */
+  constructor(adapter) {
+    this.#adapter = adapter;
+  }
+
+  /** @type {(verb: string, words: string[]) => Promise<string>} */
+  async answer(verb, words) {
+    const piece = this.#pieceToLend(verb, words[0]);
+    let reply = piece ? await this.#call('tray', [piece]) : 'ok';
+    if (reply === 'ok') reply = await this.#call(verb, words);
+    else this.#lent = '';
+    if (verb === 'load') [this.#loaded, this.#refused, this.#dealt] = [true, reply !== 'ok', false];
+    if (verb === 'tray') this.#dealt = reply === 'ok';
+    return reply + this.#readBack();
+  }
+
+  /** @type {(verb: string, shape: string) => string} */
+  #pieceToLend(verb, shape) {
+    if (!this.#adapter.needsTray || (this.#dealt && verb !== 'load')) return '';
+    const wanted = ABOUT_A_SHAPE.includes(verb) ? shape : verb === 'drop' ? this.#hovered : '';
+    const piece = wanted === this.#lent ? '' : wanted;
+    this.#lent = CHANGING_THE_TRAY.includes(verb) ? '' : wanted || this.#lent;
+    if (['hover', 'drop', 'load'].includes(verb)) this.#hovered = verb === 'hover' ? shape : '';
+    return piece;
+  }
+
+  /** @type {(verb: string, words: string[]) => Promise<string>} */
+  async #call(verb, words) {
+    if (verb === 'hello') return writeHello(this.#adapter);
+    this.doing = verb;
+    const codec = VERBS.get(verb);
+    if (!codec || !this.#adapter[verb]) throw new AdapterError('it has no such function');
+    const args = codec[0](words);
+    let value;
+    try {
+      value = this.#adapter[verb](...args);
+      if (value instanceof Promise) value = await value;
+      if (value?.next && value[Symbol.iterator]) value = [...value]; // Generators run here.
+    } catch (thrown) {
+      return thrown === SKIPPED ? 'skip' : writeThrown(thrown);
+    }
+    return codec[1](value);
+  }
+
+  /** @returns {string} */
+  #readBack() {
+    this.doing = 'remaining';
+    const tray = this.#dealt && this.#adapter.remaining
+      ? ` tray=${writeShapes(this.#adapter.remaining())}` : '';
+    this.doing = 'board';
+    try {
+      return this.#loaded ? `${tray} board=${writeBoard(this.#adapter.board())}` : '';
+    } catch (error) {
+      if (this.#refused) return ' board=-'; // A refused load may leave no game to read.
+      throw error;
+    }
+  }
+}
 
 /**
  * Repeats a read or a write until its pipe is ready, since Node may have made that non-blocking.
@@ -333,59 +420,21 @@ function* requests() {
  * @returns {Promise<never>}
  */
 export async function serve(adapter) {
-  const functions = /** @type {Adapter & Record<string, any>} */ (adapter);
   // Otherwise Node queues the engine's printing in memory whenever the pipe is full.
   for (const stream of [process.stdout, process.stderr]) {
     /** @type {any} */ (stream)._handle?.setBlocking?.(true);
   }
-  let doing = 'serve()';
+  const session = new Session(adapter);
   let request = '';
-  let loaded = false;
-  let refused = false;
-  let dealt = false;
   try {
-    const hello = writeHello(functions);
     for (request of requests()) {
       const [id, verb, ...words] = request.trim().split(' ');
-      if (!id) continue;
-      doing = `${verb}()`;
-      let reply = hello;
-      if (verb !== 'hello') {
-        const codec = VERBS.get(verb);
-        if (!codec || !functions[verb]) throw new AdapterError('it has no such function');
-        const args = codec[0](words);
-        let value;
-        reply = '';
-        try {
-          value = functions[verb](...args);
-          if (value instanceof Promise) value = await value;
-          if (value?.next && value[Symbol.iterator]) value = [...value]; // Generators run here.
-        } catch (thrown) {
-          reply = thrown === SKIPPED ? 'skip' : writeThrown(thrown);
-        }
-        reply ||= codec[1](value);
-      }
-      if (verb === 'load') [loaded, refused, dealt] = [true, reply !== 'ok', false];
-      if (verb === 'tray') dealt = reply === 'ok';
-      if (dealt && adapter.remaining) {
-        doing = 'remaining()';
-        reply += ` tray=${writeShapes(adapter.remaining())}`;
-      }
-      if (loaded) {
-        doing = 'board()';
-        try {
-          reply += ` board=${writeBoard(adapter.board())}`;
-        } catch (error) {
-          if (!refused) throw error;
-          reply += ' board=-'; // A refused load may leave no game to read.
-        }
-      }
-      send(1, `@gridlaw ${id} ${reply}\n`);
+      if (id) send(1, `@gridlaw ${id} ${await session.answer(verb, words)}\n`);
     }
   } catch (error) {
     const cause = error instanceof AdapterError ? error.message : inspect(error);
     const during = request && `\nThe request was: ${request}`;
-    send(2, `gridlaw: the adapter failed in ${doing}: ${cause}${during}\n`);
+    send(2, `gridlaw: the adapter failed in ${session.doing}(): ${cause}${during}\n`);
     process.exit(3);
   }
   process.exit(0);

@@ -32,13 +32,15 @@ from operator import index, truth
 from typing import Any, Literal, NamedTuple, NoReturn, TypeVar
 from urllib.parse import quote
 
-__all__ = ["Cell", "Played", "Preview", "Rules", "Shape", "centre", "grid", "matrix", "offsets",
-           "serve", "skip", "transpose", "xy"]
+__all__ = ["Cell", "Played", "Preview", "Rules", "Shape", "centre", "flat_index", "grid",
+           "matrix", "offsets", "serve", "skip", "transpose", "xy"]
 
 Cell = tuple[int, int]
 Shape = tuple[Cell, ...]
 _T = TypeVar("_T")
 _LARGEST_MATRIX = 64
+_ABOUT_A_SHAPE = {"can", "play", "place", "moves", "hover"}
+_CHANGING_THE_TRAY = {"load", "play", "place", "drop", "undo"}
 
 
 class Rules(NamedTuple):
@@ -79,17 +81,20 @@ def grid(rows: int, cols: int, cell_at: Callable[[int, int], _T]) -> list[list[_
     return [[cell_at(row, col) for col in range(cols)] for row in range(rows)]
 
 
-def matrix(shape: Sequence[Cell]) -> list[list[int]]:
-    """A shape as rows of 0 and 1, anchored top left. Skips a shape that no matrix can express."""
-    return list(map(list, _matrix(tuple(shape))))
+def matrix(shape: Sequence[Cell], side: int | None = None) -> list[list[int]]:
+    """A shape as rows of 0 and 1, anchored top left, and padded to a square if side is given.
+
+    Skips a shape that no such matrix can express.
+    """
+    return [line.copy() for line in _matrix(tuple(shape), side)]
 
 
 @lru_cache(maxsize=4096)
-def _matrix(shape: Shape) -> list[list[int]]:
-    drawable = all(n in range(_LARGEST_MATRIX) for cell in shape for n in cell)
+def _matrix(shape: Shape, side: int | None) -> list[list[int]]:
+    drawable = all(n in range(side or _LARGEST_MATRIX) for cell in shape for n in cell)
     if not shape or not drawable or len(set(shape)) < len(shape):
         skip()
-    rows, cols = (max(along) + 1 for along in zip(*shape))
+    rows, cols = (side or max(along) + 1 for along in zip(*shape))
     return grid(rows, cols, lambda row, col: int((row, col) in shape))
 
 
@@ -115,6 +120,11 @@ def centre(shape: Sequence[Cell], row: int = 0, col: int = 0) -> Cell:
         skip()
     down, across = ((min(along) + max(along) + 1) // 2 for along in zip(*shape))
     return row + down, col + across
+
+
+def flat_index(row: int, col: int, side: int) -> int:
+    """A cell of a square board as one number, counted row by row. Skips a cell that has none."""
+    return row * side + col if row in range(side) and col in range(side) else skip()
 
 
 def _expected(wanted: str, value: object) -> NoReturn:
@@ -146,7 +156,7 @@ _TO_MARKS = bytes.maketrans(b"\0\1", b".#")
 
 def _read_load(rules: str, board: str) -> tuple[object, ...]:
     rows = [] if board == "-" else board.encode().translate(_FROM_MARKS).split(b"/")
-    return list(map(list, rows)), _read_rules(rules)
+    return [list(row) for row in rows], _read_rules(rules)
 
 
 def _read_move(shape: str, row: str, col: str) -> tuple[object, ...]:
@@ -252,20 +262,35 @@ _VERBS: dict[str, tuple[Callable[..., tuple[object, ...]], Callable[[object], st
 class _Session:
     """Answers requests, and remembers which read-backs a reply has to carry."""
 
-    def __init__(self, adapter: Any, name: str, declared: list[str]) -> None:
+    def __init__(self, adapter: Any, name: str, declared: list[str], needs_tray: bool) -> None:
         self.functions = {verb: getattr(adapter, verb) for verb in (*_VERBS, "board", "remaining")
                           if callable(getattr(adapter, verb, None))}
         offered = self.functions.keys()
         if not (offered >= {"load", "board"} and offered & {"can", "play"}):
             raise _AdapterError("it needs load(), board(), and can() or play()")
+        if needs_tray and "tray" not in offered:
+            raise _AdapterError("needs_tray needs tray()")
         verbs = ",".join(verb for verb in _VERBS if verb != "load" and verb in offered)
         word = "-".join(name.split()) or "unnamed"
         self.hello = " ".join([f"ok protocol=1 name={word}", declared[0], f"verbs={verbs}",
                                *declared[1:]])
-        self.doing = ""
+        self.needs_tray = needs_tray
+        self.doing = self.hovered = self.lent = ""
         self.loaded = self.refused = self.dealt = False
 
+    def lend(self, verb: str, words: list[str]) -> str:
+        """Deals the piece that a request needs, unless the tray holds it already."""
+        if not self.needs_tray or (self.dealt and verb != "load"):
+            return "ok"
+        wanted = words[0] if verb in _ABOUT_A_SHAPE else self.hovered if verb == "drop" else ""
+        reply = "ok" if wanted in ("", self.lent) else self.call("tray", [wanted])
+        self.lent = "" if reply != "ok" or verb in _CHANGING_THE_TRAY else wanted or self.lent
+        if verb in ("hover", "drop", "load"):
+            self.hovered = wanted if verb == "hover" else ""
+        return reply
+
     def call(self, verb: str, words: list[str]) -> str:
+        self.doing = verb
         if verb not in _VERBS or verb not in self.functions:
             raise _AdapterError("it has no such function")
         read, write = _VERBS[verb]
@@ -282,13 +307,14 @@ class _Session:
         return write(value)
 
     def answer(self, verb: str, words: list[str]) -> str:
-        self.doing = verb
-        reply = self.hello if verb == "hello" else self.call(verb, words)
+        reply = self.hello if verb == "hello" else self.lend(verb, words)
+        if reply == "ok":
+            reply = self.call(verb, words)
         if verb == "load":
             self.loaded, self.refused, self.dealt = True, reply != "ok", False
         elif verb == "tray":
-            self.dealt = reply == "ok" and "remaining" in self.functions
-        if self.dealt:
+            self.dealt = reply == "ok"
+        if self.dealt and "remaining" in self.functions:
             self.doing = "remaining"
             reply += f" tray={_write_shapes(self.functions['remaining']())}"
         if self.loaded:
@@ -308,7 +334,7 @@ def _write_words(words: str | Iterable[str]) -> str:
 
 def serve(adapter: object, *, name: str, rules: str | Iterable[str],
           scoring: Literal["1010", "woodoku"] | None = None, validates: bool = True,
-          over_after_play: bool = False,
+          over_after_play: bool = False, needs_tray: bool = False,
           accepts: Iterable[Literal["non-integers", "ragged-boards"]] = ()) -> None:
     """Answers gridlaw on standard input and output until the input ends.
 
@@ -316,6 +342,8 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
     scoring          The profile that Played.points follows.
     validates        False if play trusts its caller to have asked can.
     over_after_play  True if the engine learns of game over only by moving.
+    needs_tray       True if the engine moves only pieces of its tray. Until gridlaw deals one,
+                     tray() is called with the piece of each request first.
     accepts          Further bad input to be sent. Non-integers arrive as floats.
     """
     options = {"rules": _write_words(rules), "validates": "" if validates else "no",
@@ -325,7 +353,7 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
     out = sys.__stdout__ or sys.stdout  # An adapter may have silenced sys.stdout.
     session, request = None, ""
     try:
-        session = _Session(adapter, name, declared)
+        session = _Session(adapter, name, declared, needs_tray)
         for request in sys.stdin:
             words = request.split()
             if words:

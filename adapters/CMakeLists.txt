@@ -1,0 +1,3 @@
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

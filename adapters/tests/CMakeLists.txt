@@ -1,0 +1,49 @@
+find_program(GRIDLAW_PYTHON python3 REQUIRED)
+find_program(GRIDLAW_NODE node)
+find_program(GRIDLAW_NPM npm)
+find_program(GRIDLAW_JAVAC javac)
+find_program(GRIDLAW_JAVA java)
+find_program(GRIDLAW_RUSTC rustc PATHS $ENV{HOME}/.cargo/bin)
+
+set(adapters ${PROJECT_SOURCE_DIR}/adapters)
+set(built ${CMAKE_CURRENT_BINARY_DIR})
+
+# adapter_test(NAME [NEEDS program...] [AFTER test] RUN word...)
+# Without one of its programs the test is listed as not run. AFTER names the test that compiles for it.
+function(adapter_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "AFTER" "NEEDS;RUN")
+  add_test(NAME adapters.${name} COMMAND ${arg_RUN} WORKING_DIRECTORY ${built})
+  set_tests_properties(adapters.${name} PROPERTIES FIXTURES_SETUP adapters.${name}
+                       FIXTURES_REQUIRED "$<$<BOOL:${arg_AFTER}>:adapters.${arg_AFTER}>"
+                       ENVIRONMENT PYTHONDONTWRITEBYTECODE=1)
+  foreach(program IN LISTS arg_NEEDS)
+    if(NOT GRIDLAW_${program})
+      set_tests_properties(adapters.${name} PROPERTIES DISABLED ON)
+    endif()
+  endforeach()
+endfunction()
+
+set(probe ${GRIDLAW_PYTHON} ${adapters}/tests/probe_test.py)
+set(mistakes ${GRIDLAW_PYTHON} ${adapters}/tests/mistakes_test.py)
+set(package ${GRIDLAW_PYTHON} ${adapters}/tests/package_test.py ${PROJECT_VERSION})
+
+adapter_test(javascript.probe NEEDS NODE
+             RUN ${probe} ${GRIDLAW_NODE} ${adapters}/javascript/tests/probe.mjs)
+adapter_test(javascript.mistakes NEEDS NODE RUN ${mistakes} JavaScript)
+adapter_test(javascript.package NEEDS NODE NPM RUN ${package} Package.test_npm)
+
+adapter_test(python.probe RUN ${CMAKE_COMMAND} -E env PYTHONPATH=${adapters}/python
+             ${probe} ${GRIDLAW_PYTHON} ${adapters}/python/tests/probe.py)
+adapter_test(python.mistakes RUN ${mistakes} Python)
+adapter_test(python.package RUN ${package} Package.test_pip)
+
+file(GLOB_RECURSE java_sources CONFIGURE_DEPENDS ${adapters}/java/*.java)
+adapter_test(java.build NEEDS JAVAC RUN ${GRIDLAW_JAVAC} --release 17 -d classes ${java_sources})
+adapter_test(java.probe NEEDS JAVAC AFTER java.build RUN ${probe} ${GRIDLAW_JAVA} -cp classes Probe)
+
+foreach(root tests/probe)
+  get_filename_component(program ${root} NAME)
+  adapter_test(rust.build.${program} NEEDS RUSTC
+               RUN ${GRIDLAW_RUSTC} -o ${program} ${adapters}/rust/${root}.rs)
+endforeach()
+adapter_test(rust.probe NEEDS RUSTC AFTER rust.build.probe RUN ${probe} ./probe)
