@@ -39,6 +39,10 @@ if(BUILD_TESTING AND GRIDLAW_TOOLS)
   add_subdirectory(properties/proofs)
 endif()
 
+if(GRIDLAW_TOOLS)
+  add_subdirectory(adapters)
+endif()
+
 if(GRIDLAW_BENCHMARKS)
   add_subdirectory(bench)
 endif()
