@@ -273,6 +273,24 @@ public final class Gridlaw<G> {
     return cells;
   }
 
+  /** Rows of boolean as rows of 0 and 1. Uneven lines stay uneven. */
+  public static int[][] grid(boolean[][] cells) {
+    return Arrays.stream(cells)
+        .map(line -> grid(1, line.length, (row, col) -> line[col])[0]).toArray(int[][]::new);
+  }
+
+  /** Rows of the engine's own cell objects as rows of 0 and 1. Uneven lines stay uneven. */
+  public static <T> int[][] grid(T[][] cells, Call<T, Boolean> occupied) throws Exception {
+    int[][] marks = new int[cells.length][];
+    for (int row = 0; row < cells.length; row++) {
+      marks[row] = new int[cells[row].length];
+      for (int col = 0; col < cells[row].length; col++) {
+        marks[row][col] = occupied.apply(cells[row][col]) ? 1 : 0;
+      }
+    }
+    return marks;
+  }
+
   /** A shape as rows of 0 and 1, anchored top left. Skips a shape that no matrix can express. */
   public static int[][] matrix(List<Cell> shape) {
     IntSummaryStatistics rows = extent(shape, Cell::row);

@@ -14,7 +14,9 @@ public final class Probe {
     boolean needsTray = args.length > 0;
     var probe = Gridlaw.adapter(" the\tprobe\n", "2x3, 9x9-boxes", Probe::load, Probe::board)
         .pieces(rules -> List.of(
-            Gridlaw.offsets(Gridlaw.grid(2, 3, (row, col) -> col > row)),
+            Gridlaw.offsets(rules.boxes()
+                ? Gridlaw.grid(new String[][] {{"", "a", "b"}, {"", "", "c"}}, s -> !s.isEmpty())
+                : Gridlaw.grid(new boolean[][] {{false, true, true}, {false, false, true}})),
             List.of(new Gridlaw.Cell(rules.rows(), rules.boxes() ? -rules.cols() : rules.cols()))))
         .can((game, shape, row, col) -> game.can(shape, row, col))
         .play((game, shape, row, col) -> {
