@@ -22,6 +22,7 @@ HWY_INLINE Lanes operator^(Lanes a, Lanes b) { return hn::Xor(a.v, b.v); }
 HWY_INLINE Lanes operator~(Lanes a) { return a ^ Lanes(~std::uint64_t{0}); }
 HWY_INLINE Lanes operator+(Lanes a, Lanes b) { return hn::Add(a.v, b.v); }
 HWY_INLINE Lanes operator-(Lanes a, Lanes b) { return hn::Sub(a.v, b.v); }
+HWY_INLINE Lanes and_not(Lanes a, Lanes b) { return hn::AndNot(b.v, a.v); }
 HWY_INLINE Lanes shift_left(Lanes word, Lanes count) { return hn::Shl(word.v, count.v); }
 HWY_INLINE Lanes shift_right(Lanes word, Lanes count) { return hn::Shr(word.v, count.v); }
 
@@ -96,6 +97,16 @@ HWY_INLINE std::uint64_t sum_of_lanes(Lanes word) {
   return hn::GetLane(hn::SumOfLanes(Words(), word.v));
 }
 
+#if HWY_TARGET == HWY_AVX2
+/// Overloads the one of logic.inl, whose 64-bit product takes AVX2 six instructions. On the board,
+/// each term is within a byte of its own, so a sum of differences between bytes adds all three.
+template <class G>
+HWY_INLINE Lanes position(Lanes at) {
+  const __m256i terms = _mm256_mullo_epi16(at.v.raw, Lanes(G::side + (1ULL << 32)).v.raw);
+  return Vector{_mm256_sad_epu8(terms, Lanes(G::padding << 16).v.raw)};
+}
+#endif
+
 #include <gridlaw/fast/logic.inl>
 
 /// Through bytes, which may alias anything and need no alignment.
@@ -116,9 +127,17 @@ HWY_INLINE Lanes load_boards(const std::uint64_t* from) { return load_lanes(from
 HWY_INLINE void store_boards(Lanes boards, std::uint64_t* to) { store_lanes(boards, to); }
 
 HWY_INLINE TwoWords<Lanes> load_boards(const detail::TwoWords<std::uint64_t>* from) {
+#if HWY_TARGET == HWY_AVX2
+  // Loading by halves spares the slow shuffles across the middle of a vector.
+  const auto* board = reinterpret_cast<const __m128i*>(from);
+  const __m256i even = _mm256_loadu2_m128i(board + 2, board);
+  const __m256i odd = _mm256_loadu2_m128i(board + 3, board + 1);
+  return {Vector{_mm256_unpacklo_epi64(even, odd)}, Vector{_mm256_unpackhi_epi64(even, odd)}};
+#else
   const Vector first = load_lanes(from).v;
   const Vector second = load_lanes(from + lane_count / 2).v;
   return {hn::ConcatEven(Words(), second, first), hn::ConcatOdd(Words(), second, first)};
+#endif
 }
 
 HWY_INLINE void store_boards(TwoWords<Lanes> boards, detail::TwoWords<std::uint64_t>* to) {
@@ -129,6 +148,12 @@ HWY_INLINE void store_boards(TwoWords<Lanes> boards, detail::TwoWords<std::uint6
   store_lanes(Vector{_mm512_permutex2var_epi64(boards.low.v.raw, first, boards.high.v.raw)}, to);
   store_lanes(Vector{_mm512_permutex2var_epi64(boards.low.v.raw, second, boards.high.v.raw)},
               to + 4);
+#elif HWY_TARGET == HWY_AVX2
+  auto* board = reinterpret_cast<__m128i*>(to);
+  _mm256_storeu2_m128i(board + 2, board,
+                       _mm256_unpacklo_epi64(boards.low.v.raw, boards.high.v.raw));
+  _mm256_storeu2_m128i(board + 3, board + 1,
+                       _mm256_unpackhi_epi64(boards.low.v.raw, boards.high.v.raw));
 #else
   hn::StoreInterleaved2(boards.low.v, boards.high.v, Words(), &to->low);
 #endif

@@ -56,7 +56,9 @@ std::size_t pipelined(const PieceTable& table, const typename Call::Arrays batch
   Lookup lookup(table);
   auto started = Call::start(lookup, batch, 0);
   std::size_t i = 0;
-  for (; i + 2 * lane_count <= batch.size; i += lane_count) {
+  const std::size_t last = (batch.size / lane_count - 1) * lane_count;
+#pragma GCC unroll 2
+  for (; i != last; i += lane_count) {
     auto next = Call::start(lookup, batch, i + lane_count);
     Call::finish(started, batch, i);
     started = next;

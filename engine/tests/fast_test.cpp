@@ -264,6 +264,33 @@ TYPED_TEST(FastTuned, BatchesAgreeWithSingleCallsAtEveryLengthAndAlignment) {
   }
 }
 
+// Each kernel has its own lookup of pieces and may have its own position of an anchor. Neither is
+// proved, so both are tried on all their inputs.
+TYPED_TEST(FastTuned, BatchesPlaceEveryPieceAtEveryAnchor) {
+  const int side = TypeParam::rules().rows();
+  std::vector<PieceId> ids;
+  std::vector<Cell> at;
+  for (int id = 0; id < 256; ++id) {
+    for (int cell = 0; cell < side * side; ++cell) {
+      ids.push_back(id);
+      at.push_back({cell / side, cell % side});
+    }
+  }
+  std::vector<typename TypeParam::Bits> empty(ids.size()), after(ids.size()), moves(ids.size());
+  std::vector<std::uint8_t> legal(ids.size());
+  for (const Kernel kernel : Kernel::supported()) {
+    const TypeParam engine(this->full_catalogue(), kernel);
+    engine.play(empty, ids, at, after, legal);
+    engine.anchors(empty, ids, moves);
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      const auto played = engine.play({}, ids[i], at[i]);
+      ASSERT_TRUE(after[i] == played.board && legal[i] == played.legal &&
+                  moves[i] == engine.anchors({}, ids[i]))
+          << kernel.name() << ", piece " << +ids[i] << " at " << at[i].row << "," << at[i].col;
+    }
+  }
+}
+
 TYPED_TEST(FastTuned, RefusesWhatItCannotHold) {
   for (const Shape& shape : {parse_shape("######"), parse_shape("###/#.#/###"),
                              parse_shape("####/####"), Shape{{0, -1}}, Shape{{1, 0}}}) {

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <utility>
 
+#include <gridlaw/fast/detail.hpp>
+
 // A 64-bit word whose value is a formula, with the operations that the fast engine's templates ask
 // of a word. It wraps z3::expr, whose conversion to bool would let a missing operator compile.
 namespace gridlaw::proofs {
@@ -32,6 +34,7 @@ inline Word operator^(const Word& a, const Word& b) { return Word(a.bits ^ b.bit
 inline Word operator+(const Word& a, const Word& b) { return Word(a.bits + b.bits); }
 inline Word operator-(const Word& a, const Word& b) { return Word(a.bits - b.bits); }
 inline Word operator~(const Word& a) { return Word(~a.bits); }
+inline Word and_not(const Word& a, const Word& b) { return a & ~b; }
 
 /// Processors disagree on shifts by large counts, so a proof may not rely on what they give.
 inline Word if_count_is_below(int limit, const Word& count, const z3::expr& result) {
@@ -73,6 +76,14 @@ Word rotate_right(const Word& word) {
 template <std::uint64_t Factor>
 Word times(const Word& word) {
   return Word(word.bits * Word(Factor).bits);
+}
+
+/// Kernels disagree on the position of an anchor that is off the board, so that too is left open.
+template <class G>
+Word position(Word at) {
+  const z3::expr on_board =
+      z3::ult(at.bits.extract(31, 0), G::side) && z3::ult(at.bits.extract(63, 32), G::side);
+  return Word(z3::ite(on_board, fast::detail::position<G>(at).bits, Word::any().bits));
 }
 
 inline Word if_zero(const Word& test, const Word& yes, const Word& no) {

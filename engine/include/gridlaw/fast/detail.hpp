@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -36,6 +37,8 @@ struct Geometry {
 
 // The operations that logic.inl needs of a word beyond & | ^ ~ + -, for a plain one.
 
+constexpr std::uint64_t and_not(std::uint64_t a, std::uint64_t b) { return a & ~b; }
+
 template <int Count>
 constexpr std::uint64_t shift_left(std::uint64_t word) {
   return word << Count;
@@ -56,8 +59,10 @@ constexpr std::uint64_t shift_left(std::uint64_t word, std::uint64_t count) {
   return word << (count & 63);
 }
 
+/// Its counts come from prepared pieces, never from a caller.
 constexpr std::uint64_t shift_right(std::uint64_t word, std::uint64_t count) {
-  return word >> (count & 63);
+  assert(count < 64);
+  return word >> count;
 }
 
 /// Zero for a count from 64 to 127.

@@ -85,7 +85,8 @@ template <class W>
 
 // An anchor is one word, `at`: the 32 bits of its row, and above them those of its column.
 
-/// The number of the anchor's bit, if it is on the board. One product gives row * side + column.
+/// The number of the anchor's bit, if it is on the board; otherwise any value, and a kind of word
+/// may overload this with a cheaper way. One product gives row * side + column.
 template <class G, class W>
 [[gnu::always_inline]] inline W position(W at) {
   return shift_right<32>(times<(std::uint64_t{G::side} << 32) + 1>(at)) + W(G::padding);
@@ -107,7 +108,7 @@ template <class G, class W>
 [[gnu::always_inline]] inline W obstacles(Cells<G, W> board, const Footprint<W>& piece, W at) {
   // Each half must be at least zero, and go below it when its limit is taken away. A row that does
   // so borrows one from the column, which is why that limit is inclusive.
-  const W outside = (at | ~(at - piece.limits)) & W(every(32, 2) << 31);
+  const W outside = and_not(W(every(32, 2) << 31), and_not(at - piece.limits, at));
   Cells<G, W> overlap = board & cover<G>(piece.cells, at);
   if constexpr (G::side == 8) {
     return outside | overlap;
