@@ -3,7 +3,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 
-gridlaw_layer(harness report)
+gridlaw_layer(harness position report)
 target_link_libraries(gridlaw_harness
   PUBLIC gridlaw::engine fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE pugixml::pugixml)
+
+gridlaw_tests(position_tests FILES position/*_test.cpp LINK gridlaw_harness)
