@@ -11,6 +11,26 @@
 
 namespace gridlaw {
 
+/// How far a campaign had got with one fuzz target. Every figure is a total so far.
+struct CoveragePoint {
+  std::string target;
+  double seconds = 0;  ///< Spent on this target, summed over jobs and hosts.
+  std::uint64_t runs = 0;
+  std::uint64_t edges = 0;
+  std::uint64_t features = 0;
+  std::uint64_t situations = 0;  ///< How many different ones. Only `games` has any.
+};
+
+/// A failure of a fuzz target that no case can show, such as a parser's. All text is printable.
+struct Crash {
+  std::string target;
+  std::string summary;
+  std::string input;   ///< The smallest input found, with bytes that are not text as \xNN.
+  std::string file;    ///< Where that is saved. Empty if it could not be.
+  std::string output;  ///< The sanitizer's report.
+  std::string replay;  ///< A command that fails in the same way.
+};
+
 /// What a run found out about one engine. It holds no timing, so that a seed gives one report.
 /// Text, JSON, JUnit and HTML are all rendered from this.
 struct Report {
@@ -49,6 +69,9 @@ struct Report {
   std::vector<Finding> findings;
   std::vector<std::string> fixed;  ///< Known findings that now pass.
   std::vector<std::string> notes;
+  /// Of a campaign only, which no seed repeats. Each target's points are in order of time.
+  std::vector<CoveragePoint> coverage;
+  std::vector<Crash> crashes;  ///< Any of them fails the run.
 
   /// How the user calls gridlaw, and the flags that start the engine again. Quoted for a shell.
   std::string program = "gridlaw";
