@@ -3,9 +3,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 
-gridlaw_layer(harness position report)
+gridlaw_layer(harness plugin position report)
 target_link_libraries(gridlaw_harness
-  PUBLIC gridlaw::engine fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE pugixml::pugixml)
+  PUBLIC gridlaw::engine gridlaw::plugin fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+  PRIVATE pugixml::pugixml ${CMAKE_DL_LIBS})
 
 gridlaw_tests(position_tests FILES position/*_test.cpp LINK gridlaw_harness)
