@@ -3,6 +3,7 @@
 #include <bitset>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "harness/position/layout.hpp"
 
@@ -85,6 +86,35 @@ void halve_doubled(Grid& grid, const Options& options) {
 }
 
 using Bits = std::bitset<std::size_t{max_side} * max_side>;
+
+/// Drops a frame drawn in a mark, as "*****", or a margin, as "> ", if no cell has that mark.
+void strip_border(Grid& grid, const Options& options, Notes& notes) {
+  const std::size_t cols = grid.empty() ? 0 : grid[0].marks.size();
+  const auto is_bordered = [&](const Row& row) {
+    return row.marks.size() == cols && row.marks[0] == grid[0].marks[0];
+  };
+  if (std::min(grid.size(), cols) < 4 || !all_of(grid, is_bordered)) return;
+  const Text mark = grid[0].marks[0];
+  const auto is_solid = [&](const Row& row) {
+    return std::cmp_equal(std::ranges::count(row.marks, mark), cols);
+  };
+  const auto is_closed = [&](const Row& row) { return row.marks.back() == mark; };
+  const int frame = is_solid(grid[0]) && is_solid(grid.back()) && all_of(grid, is_closed) ? 1 : 0;
+  if (mark.size() != 1 || !has(frame == 1 ? U"*#+" : U"*#>-", mark[0])) return;
+
+  Grid inside(grid.begin() + frame, grid.end() - frame);
+  std::set<Text> marks;
+  for (Row& row : inside) {
+    row.marks = {row.marks.begin() + 1, row.marks.end() - frame};
+    marks.insert(row.marks.begin(), row.marks.end());
+  }
+  const bool likely_size = options.rules
+                               ? std::cmp_equal(inside[0].marks.size(), options.rules->cols())
+                               : inside[0].marks.size() == inside.size() && marks.size() > 1;
+  if (!likely_size || marks.contains(mark)) return;
+  grid = std::move(inside);
+  notes.push_back(fmt::format("skipped a {} of {}", frame == 1 ? "frame" : "margin", shown(mark)));
+}
 
 /// A number without its suffix ("n", "ull") and the '_' between its digits.
 Text bare(Text number) {
@@ -241,6 +271,7 @@ Board fill(const Grid& grid, Legend& legend) {
 Board to_board(Grid grid, const Options& options, Legend& legend, Notes& notes) {
   if (const std::optional<Board> board = read_bitboard(grid, options)) return *board;
   if (grid.size() == 1) grid = folded(grid[0], options, notes);
+  strip_border(grid, options, notes);
   halve_doubled(grid, options);
   const Board board = fill(grid, legend);
   legend.describe(notes);

@@ -13,6 +13,7 @@ using std::ranges::any_of;
 
 constexpr std::size_t max_lines = 1000;
 constexpr std::size_t max_line_length = 16384;  // 32x32 colour names on one line.
+constexpr std::size_t max_characters = 16 * max_line_length;
 constexpr std::size_t widest_piece = 5;
 
 enum class Kind { blank, frame, prose, row };
@@ -99,6 +100,11 @@ class Style {
     const std::size_t familiar = std::ranges::count_if(marks, is_familiar);
     const bool coloured = any_of(
         marks_, [](const Text& mark) { return is_alphanumeric(mark[0]) && !only(mark, U"xo"); });
+    const auto is_lettered = [](const Text& mark) { return is_letter(mark[0]); };
+    // "position" has as many letters as a row has cells.
+    if (!started_ && all_of(marks, is_lettered) && !marks_.empty() && all_of(marks_, is_number)) {
+      return Kind::prose;
+    }
     const bool one_colour = all_of(marks, [&](const Text& mark) { return mark == marks[0]; });
     const bool row = 2 * familiar > marks.size() || (coloured && marks.size() == width_) ||
                      (started_ && one_colour && is_letter(marks[0][0]));
@@ -173,6 +179,7 @@ void note_skipped(const std::vector<Line>& prose, Notes& notes) {
 Lines split_lines(TextView text) {
   Lines lines;
   std::size_t filled = 0;
+  std::size_t characters = 0;
   std::size_t blanks_in_a_row = 0;
   for (int number = 1; !text.empty(); ++number) {
     TextView line = text.substr(0, text.find('\n'));
@@ -184,6 +191,9 @@ Lines split_lines(TextView text) {
     blanks_in_a_row = trim(line).empty() ? blanks_in_a_row + 1 : 0;
     if (blanks_in_a_row == 0 && ++filled > max_lines) {
       refuse("{} lines are too many for a board within the limit of 32x32", max_lines);
+    }
+    if ((characters += trim(line).size()) > max_characters) {
+      refuse("by line {} there is too much text for a board within the limit of 32x32", number);
     }
     if (blanks_in_a_row <= max_side + 1) lines.push_back({number, Text(without_comment(line))});
   }

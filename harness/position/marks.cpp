@@ -155,6 +155,10 @@ void Legend::learn(const Grid& grid) {
     empty.push_back(*dark);
     others.erase(dark);
   }
+  if (empty.empty() && others == std::vector<Text>{U"f", U"t"} && occupied_.empty()) {
+    empty = {U"f"};
+    others = {U"t"};
+  }
 
   const bool all_met = all_of(others, [&](const Text& mark) { return occupied_.contains(mark); });
   const bool solid = !declared_.empty() && marks.size() == 1;

@@ -140,6 +140,7 @@ TEST(Reader, TakesEveryCommonMarkWithEverySeparator) {
 
 TEST(Reader, TakesWordsAndNumbersAsCells) {
   expect_all_read_back({{"FALSE", {"TRUE"}, "\t"},
+                        {"F", {"T"}, " "},
                         {"None", {"Red", "teal", "gold"}, " "},
                         {"0", {"12", "10", "3"}, ","},
                         {"0.0", {"1.0"}, " "},
@@ -183,7 +184,15 @@ TEST(Reader, SkipsLabelsFramesAndTitles) {
       {"0", {"1"}, ",", ",{0},,\n", "My board,,,\n,,,\n", ",,,\n"},
       {.row = "{0}\n\n", .before = "# from a bug report\n```\n", .after = "```\n"},
       {.row = "{0}  <- look here\n"},
+      {"0", {"1"}, "", "{0}\n", "position\n"},
+      {.row = "> {0}\n"},
+      {.between = " ", .row = " * {0}\n"},
+      {"0", {"1"}, ", ", "  - [{0}]\n", "board:\n"},
   });
+  EXPECT_EQ(read("*****/*#..*/*...*/*..#*/*****"), "#../.../..#");
+  EXPECT_EQ(read("#####/##..#/#...#/#...#/#####"), "#####/##..#/#...#/#...#/#####");
+  EXPECT_EQ(read("####/#..#/#..#/####"), "####/#..#/#..#/####");
+  EXPECT_EQ(read("####/#..#/#..#/####", {.rules = Rules(2, 2)}), "../..");
 }
 
 TEST(Reader, TakesOneLine) {
@@ -326,6 +335,7 @@ TEST(Reader, RefusesWhatIsPastTheLimits) {
         repeat(".", 100'000), repeat("./", 40) + ".", "[" + repeat("0,", 200'000) + "]"}) {
     EXPECT_THAT(read(text), refused("32x32")) << text.substr(0, 80);
   }
+  EXPECT_THAT(read(repeat(repeat("ab ", 5000) + "\n", 100)), refused("too much text"));
   EXPECT_THAT(read(std::string((16 << 20) + 1, '\n')), refused("16 MiB"));
   EXPECT_THAT(read(repeat("[", 100'000)), refused("nested", "32"));
   EXPECT_THAT(shape("[" + repeat("[0,0],", 1025) + "]", {.offsets = Offsets::x_y}),
