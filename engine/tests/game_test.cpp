@@ -103,13 +103,13 @@ Shape any_piece() {
 }
 
 /// Mostly a legal one, with its offsets in either order; otherwise any piece anywhere.
-Move any_move(const Model& model) {
-  const auto& tray = model.now().tray;
+Move any_move(const Position& position) {
+  const auto& [board, tray, score, streak] = position;
   Shape shape = tray && !tray->empty() && below(6) > 0 ? (*tray)[below(tray->size())] : any_piece();
   if (below(2) == 0) std::ranges::reverse(shape);
-  const std::vector<Cell> legal = legal_anchors(model.now().board, shape);
+  const std::vector<Cell> legal = legal_anchors(board, shape);
   if (!legal.empty() && below(4) > 0) return {shape, legal[below(legal.size())]};
-  return {shape, {below(model.rules.rows() + 2) - 1, below(model.rules.cols() + 2) - 1}};
+  return {shape, {below(board.rows() + 2) - 1, below(board.cols() + 2) - 1}};
 }
 
 std::ostream& operator<<(std::ostream& out, const Shape& shape) {
@@ -174,7 +174,7 @@ struct Deal : Command {
 struct Play : Command {
   Move move;
 
-  explicit Play(const Model& model) : move(any_move(model)) {}
+  explicit Play(const Model& model) : move(any_move(model.now())) {}
   void apply(Model& model) const override { commit(model, move); }
   void act(const Model& before, Table& table) const override {
     require_preview(before, move, table.game.preview(move));
@@ -214,7 +214,9 @@ struct Solve : Command {
 struct Hover : Command {
   Move move;
 
-  explicit Hover(const Model& model) : move(any_move(model)) {}
+  /// Half are aimed at the position before the last move, so that an undo can make them legal.
+  explicit Hover(const Model& model)
+      : move(any_move(model.positions.rbegin()[model.positions.size() > 1 ? below(2) : 0])) {}
   void apply(Model& model) const override {
     model.held = move;
     model.held_was_legal = played(model, model.now(), move).has_value();
@@ -251,8 +253,10 @@ struct Cancel : Command {
 template <class... Commands>
 void run_machine(std::initializer_list<const char*> situations) {
   met.clear();
-  for (const auto& [rules, scoring] :
-       {std::pair{Rules(3, 6, true), Scoring::woodoku}, {Rules(4, 3), Scoring::ten_ten}}) {
+  for (const auto& [rules, scoring] : {std::pair{Rules(3, 6, true), Scoring::woodoku},
+                                       {Rules(3, 3, true), Scoring::woodoku},
+                                       {Rules(4, 3), Scoring::ten_ten},
+                                       {Rules(3, 4), Scoring::none}}) {
     const Model start{rules, scoring, {{rules.empty_board()}}};
     ASSERT_TRUE(rc::check(start.rules.name(), [&] {
       Table table{Game(start.rules, start.now().board, start.scoring), {}};
@@ -268,7 +272,7 @@ TEST(Game, FollowsItsModel) {
 }
 
 TEST(Drag, FollowsItsModelWhileTheGameChanges) {
-  run_machine<Deal, Play, Undo, Hover, Hover, Drop, Drop, Cancel>(
+  run_machine<Deal, Play, Play, Play, Undo, Undo, Hover, Hover, Drop, Drop, Cancel>(
       {"accepted", "rejected", "freed during the drag", "blocked during the drag"});
 }
 
