@@ -35,10 +35,11 @@ class Lookup {
     return {Vector{cells}, limits_at<0>(entry(slices_[3], index))};
   }
 
+  template <class G>
   HWY_INLINE Stencil<Lanes> stencils(const PieceId* ids) const {
     constexpr int shift = PieceTable::first_shift;
     const __m512i index = indices(ids);
-    return {field<PieceTable::anchor_cols>(index),
+    return {first_columns<G>(field<PieceTable::anchor_cols>(index)),
             field<PieceTable::chained>(index),
             {field<shift>(index), field<shift + 1>(index), field<shift + 2>(index),
              field<shift + 3>(index), field<shift + 4>(index)}};
@@ -97,10 +98,11 @@ class Lookup {
     return {packed & Lanes(every(1, 48)), limits_at<6>(packed)};
   }
 
+  template <class G>
   HWY_INLINE Stencil<Lanes> stencils(const PieceId* ids) const {
     constexpr int shift = PieceTable::first_shift;
     const Lanes packed = load(table_.packed_stencils.data(), ids);
-    return {byte<PieceTable::anchor_cols>(packed),
+    return {first_columns<G>(byte<PieceTable::anchor_cols>(packed)),
             byte<PieceTable::chained>(packed),
             {byte<shift>(packed), byte<shift + 1>(packed), byte<shift + 2>(packed),
              byte<shift + 3>(packed), byte<shift + 4>(packed)}};

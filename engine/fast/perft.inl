@@ -60,7 +60,7 @@ class Perft {
   static std::uint64_t from_placed(const detail::PieceTable& table, Bits* boards, std::size_t size,
                                    std::span<const PieceId> pieces) {
     auto one = table.stencil(pieces.front());
-    Stencil<Lanes> stencil{Lanes(one.anchor_cols),
+    Stencil<Lanes> stencil{Lanes(one.columns),
                            Lanes(one.chained),
                            {Lanes(one.shifts[0]), Lanes(one.shifts[1]), Lanes(one.shifts[2]),
                             Lanes(one.shifts[3]), Lanes(one.shifts[4])}};

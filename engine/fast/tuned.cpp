@@ -94,14 +94,15 @@ const detail::Loops<Side>& loops_of(const detail::KernelCode* code) {
 
 }  // namespace
 
-PieceTable detail::prepare_pieces(std::span<const Shape> shapes, int side) {
+template <int Side>
+PieceTable detail::prepare_pieces(std::span<const Shape> shapes) {
   if (shapes.size() > PieceTable::max_pieces) {
     throw std::invalid_argument(std::to_string(shapes.size()) + " shapes are over the limit of " +
                                 std::to_string(PieceTable::max_pieces) + " for a tuned engine");
   }
   PieceTable table;
   for (std::size_t id = 0; id < shapes.size(); ++id) {
-    const std::optional<Entry> entry = prepare(shapes[id], side);
+    const std::optional<Entry> entry = prepare(shapes[id], Side);
     if (!entry) {
       throw std::invalid_argument(
           "shape " + std::to_string(id) +
@@ -109,6 +110,8 @@ PieceTable detail::prepare_pieces(std::span<const Shape> shapes, int side) {
           "within 5x5 or a solid rectangle within 3x3");
     }
     enter(table, id, *entry);
+    table.stencil_columns[id] =
+        first_columns<Geometry<Side>, std::uint64_t>(entry->stencil[PieceTable::anchor_cols]);
   }
   return table;
 }
@@ -120,7 +123,7 @@ bool Tuned<Side>::holds(const Shape& shape) {
 
 template <int Side>
 Tuned<Side>::Tuned(std::span<const Shape> shapes, Kernel kernel)
-    : pieces_(detail::prepare_pieces(shapes, Side)), kernel_(kernel) {}
+    : pieces_(detail::prepare_pieces<Side>(shapes)), kernel_(kernel) {}
 
 template <int Side>
 auto Tuned<Side>::pack(const Board& board) -> Bits {
@@ -210,6 +213,10 @@ std::uint64_t Tuned<Side>::perft(Bits board, std::span<const PieceId> pieces) co
   }
   return nodes;
 }
+
+template PieceTable detail::prepare_pieces<8>(std::span<const Shape>);
+template PieceTable detail::prepare_pieces<9>(std::span<const Shape>);
+template PieceTable detail::prepare_pieces<10>(std::span<const Shape>);
 
 template class Tuned<8>;
 template class Tuned<9>;

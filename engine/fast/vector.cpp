@@ -89,7 +89,7 @@ struct Anchors {
   using Arrays = Batch<Side>;
 
   static HWY_INLINE Stencil<Lanes> start(const Lookup& lookup, const Arrays& batch, std::size_t i) {
-    return lookup.stencils(batch.pieces + i);
+    return lookup.stencils<Geometry<Side>>(batch.pieces + i);
   }
 
   static HWY_INLINE void finish(const Stencil<Lanes>& pieces, const Arrays& batch, std::size_t i) {

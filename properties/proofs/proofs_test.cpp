@@ -33,7 +33,7 @@ class Proof : public testing::Test {
  protected:
   const Rules rules = fast::Tuned<G::side>::rules();
   const std::vector<Shape> shapes = pieces_of_every_preset();
-  const shipped::PieceTable table = shipped::prepare_pieces(shapes, G::side);
+  const shipped::PieceTable table = shipped::prepare_pieces<G::side>(shapes);
 };
 
 using Sizes = testing::Types<shipped::Geometry<8>, shipped::Geometry<9>, shipped::Geometry<10>>;

@@ -131,9 +131,8 @@ std::optional<Counterexample> refute_anchors(const Shape& shape,
                                              const shipped::Stencil<std::uint64_t>& piece) {
   const Grid board = Grid::any(fast::Tuned<G::side>::rules(), "cell");
   const auto shift = [&](int index) { return Word(piece.shifts[index]); };
-  const shipped::Stencil<Word> stencil{Word(piece.anchor_cols),
-                                       Word(piece.chained),
-                                       {shift(0), shift(1), shift(2), shift(3), shift(4)}};
+  const shipped::Stencil<Word> stencil{
+      Word(piece.columns), Word(piece.chained), {shift(0), shift(1), shift(2), shift(3), shift(4)}};
   return refute(same(shipped::anchors<G>(pack<G>(board), stencil), pack<G>(board.anchors(shape))),
                 board);
 }

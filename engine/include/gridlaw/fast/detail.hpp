@@ -96,6 +96,11 @@ constexpr std::uint64_t count_bits(std::uint64_t word) {
 
 #include <gridlaw/fast/logic.inl>
 
+/// An anchor as logic.inl takes it.
+constexpr std::uint64_t as_word(Cell anchor) {
+  return static_cast<std::uint32_t>(anchor.row) | static_cast<std::uint64_t>(anchor.col) << 32;
+}
+
 /// Prepared pieces. Every 8-bit id has an entry, and an entry of zeros fits nowhere, so an id needs
 /// no check. The same facts are laid out as each kind of kernel reads them fastest.
 struct PieceTable {
@@ -104,11 +109,12 @@ struct PieceTable {
   static constexpr std::size_t in_registers = 64;
   static constexpr std::size_t max_pieces = in_registers - 1;
 
-  /// The members of a Stencil, each of which fits in a byte.
+  /// The members of a Stencil, each in a byte: for its columns, how many they are.
   enum Field { anchor_cols, chained, first_shift, fields = first_shift + 5 };
 
   std::array<Footprint<std::uint64_t>, ids> footprints{};
   std::array<std::array<std::uint8_t, ids>, fields> stencil_fields{};
+  std::array<std::uint64_t, ids> stencil_columns{};
 
   /// The cells in 48 bits, then a byte for each limit.
   std::array<std::uint64_t, ids> packed_footprints{};
@@ -119,13 +125,14 @@ struct PieceTable {
 
   Stencil<std::uint64_t> stencil(std::uint8_t id) const {
     const auto field = [&](int index) { return stencil_fields[index][id]; };
-    return {field(anchor_cols),
+    return {stencil_columns[id],
             field(chained),
             {field(first_shift), field(first_shift + 1), field(first_shift + 2),
              field(first_shift + 3), field(first_shift + 4)}};
   }
 };
 
-PieceTable prepare_pieces(std::span<const Shape> shapes, int side);
+template <int Side>
+PieceTable prepare_pieces(std::span<const Shape> shapes);
 
 }  // namespace gridlaw::fast::detail

@@ -32,8 +32,8 @@ struct Footprint {
 /// which is how a 3x3 square needs only five.
 template <class W>
 struct Stencil {
-  W anchor_cols;  ///< How many columns, from 0, keep the piece on the board.
-  W chained;      ///< 0 or 1.
+  W columns;  ///< The cells of the low word from which the piece does not pass the right edge.
+  W chained;  ///< 0 or 1.
   W shifts[5];
 };
 
@@ -214,16 +214,20 @@ template <class Bits, class W>
   return three & shift_right(source, piece.shifts[3]) & shift_right(source, piece.shifts[4]);
 }
 
+/// The cells of the low word that are in the first `count` columns.
+template <class G, class W>
+[[gnu::always_inline]] inline W first_columns(W count) {
+  return shift_left(W(G::low_first_column), count) - W(G::low_first_column);
+}
+
 /// Every legal anchor. Shifts bring in cells that are not empty, which guards the bottom edge; the
 /// right edge needs a mask.
 template <class G, class W>
 [[gnu::always_inline]] inline Cells<G, W> anchors(Cells<G, W> board, const Stencil<W>& piece) {
-  const W first_column(G::low_first_column);
-  const W columns = shift_left(first_column, piece.anchor_cols) - first_column;
   if constexpr (G::side == 8) {
-    return matches(~board, piece) & columns;
+    return matches(~board, piece) & piece.columns;
   } else {
-    TwoWords<W> inside{columns, shift_right<G::padding>(columns)};
+    TwoWords<W> inside{piece.columns, shift_right<G::padding>(piece.columns)};
     TwoWords<W> empty{~board.low, board.high ^ W(G::high_cells)};
     if constexpr (G::side == 9) {
       // A piece lies within the first six rows or the last seven, and either fit in one word.

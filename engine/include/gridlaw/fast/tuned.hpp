@@ -49,7 +49,8 @@ class Tuned {
   static Board unpack(Bits bits);
 
   bool can(Bits board, PieceId piece, Cell anchor) const {
-    return detail::obstacles<Geometry>(board, pieces_.footprints[piece], as_word(anchor)) == 0;
+    return detail::obstacles<Geometry>(board, pieces_.footprints[piece], detail::as_word(anchor)) ==
+           0;
   }
 
   /// Every legal anchor.
@@ -59,7 +60,8 @@ class Tuned {
 
   /// Places and clears.
   Outcome play(Bits board, PieceId piece, Cell anchor) const {
-    auto move = detail::attempt<Geometry>(board, pieces_.footprints[piece], as_word(anchor));
+    auto move =
+        detail::attempt<Geometry>(board, pieces_.footprints[piece], detail::as_word(anchor));
     auto played = detail::settle(move);
     return {played.board, move.obstacles == 0, static_cast<int>(played.lines)};
   }
@@ -67,8 +69,9 @@ class Tuned {
   /// Places, and clears nothing.
   Outcome place(Bits board, PieceId piece, Cell anchor) const {
     if (!can(board, piece, anchor)) return {board, false, 0};
-    return {board | detail::cover<Geometry>(pieces_.footprints[piece].cells, as_word(anchor)), true,
-            0};
+    return {
+        board | detail::cover<Geometry>(pieces_.footprints[piece].cells, detail::as_word(anchor)),
+        true, 0};
   }
 
   /// Empties the union of the complete lines.
@@ -97,10 +100,6 @@ class Tuned {
   std::uint64_t perft(Bits board, std::span<const PieceId> pieces) const;
 
  private:
-  static std::uint64_t as_word(Cell anchor) {
-    return static_cast<std::uint32_t>(anchor.row) | static_cast<std::uint64_t>(anchor.col) << 32;
-  }
-
   detail::PieceTable pieces_;
   Kernel kernel_;
 };
