@@ -4,6 +4,11 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -16,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 
@@ -81,6 +87,15 @@ public final class Gridlaw<G> {
 
     Skipped() {
       super("skip() was called outside a request", null, false, false);
+    }
+  }
+
+  /** A mistake in the adapter, which must not pass for an answer from the engine. */
+  private static final class Mistake extends Error {
+    private static final long serialVersionUID = 1;
+
+    Mistake(String cause) {
+      super(cause);
     }
   }
 
@@ -237,10 +252,10 @@ public final class Gridlaw<G> {
     String request = null;
     try {
       if (!verbs.containsKey("can") && !verbs.containsKey("play")) {
-        throw new IllegalStateException("it needs can() or play()");
+        throw new Mistake("it needs can() or play()");
       }
       if (needsTray && !verbs.containsKey("tray")) {
-        throw new IllegalStateException("needsTray() needs tray()");
+        throw new Mistake("needsTray() needs tray()");
       }
       while ((request = in.readLine()) != null) {
         String[] words = request.strip().split(" ");
@@ -352,6 +367,43 @@ public final class Gridlaw<G> {
     return onBoard ? row * side + col : Gridlaw.<Integer>skip();
   }
 
+  /** Reads a field of an object, or a static one of a Class, however private. */
+  @SuppressWarnings("unchecked")
+  public static <T> T field(Object owner, String name) throws IllegalAccessException {
+    Field field = member(owner, name, Class::getDeclaredFields, any -> true);
+    return (T) field.get(owner);
+  }
+
+  /** Calls the method with this name and count of parameters, as {@link #field} reads a field. */
+  @SuppressWarnings("unchecked")
+  public static <T> T invoke(Object owner, String name, Object... arguments) throws Exception {
+    Method method = member(owner, name, Class::getDeclaredMethods,
+        overload -> overload.getParameterCount() == arguments.length && !overload.isBridge());
+    try {
+      return (T) method.invoke(owner, arguments);
+    } catch (InvocationTargetException wrapper) {
+      if (wrapper.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw (Exception) wrapper.getCause();
+    }
+  }
+
+  private static <M extends AccessibleObject & Member> M member(
+      Object owner, String name, Function<Class<?>, M[]> declared, Predicate<M> suits) {
+    Class<?> start = owner instanceof Class<?> named ? named : owner.getClass();
+    for (Class<?> type = start; type != null; type = type.getSuperclass()) {
+      List<M> found = Arrays.stream(declared.apply(type))
+          .filter(member -> member.getName().equals(name) && suits.test(member)).toList();
+      if (found.size() == 1 && found.get(0).trySetAccessible()) {
+        return found.get(0);
+      } else if (!found.isEmpty()) {
+        break;
+      }
+    }
+    throw new Mistake(start.getName() + " has no " + name + " that suits, or several");
+  }
+
   private static IntSummaryStatistics extent(List<Cell> shape, ToIntFunction<Cell> axis) {
     return shape.isEmpty() ? skip() : shape.stream().mapToInt(axis).summaryStatistics();
   }
@@ -395,6 +447,8 @@ public final class Gridlaw<G> {
       value = call.apply(argument);
     } catch (Skipped skipped) {
       return "skip";
+    } catch (Mistake mistake) {
+      throw mistake;
     } catch (Exception | Error thrown) {
       String message = thrown.toString();
       return "threw error=" + URLEncoder.encode(
@@ -434,7 +488,7 @@ public final class Gridlaw<G> {
       reply = reply.equals("ok") ? verbs.get(verb).apply(words) : reply;
       dealt = verb.equals("tray") ? reply.equals("ok") : dealt;
     } else {
-      throw new IllegalArgumentException("it has no such function");
+      throw new Mistake("it has no such function");
     }
     if (dealt && remaining != null) {
       doing = "remaining";

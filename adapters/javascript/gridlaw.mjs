@@ -167,6 +167,19 @@ export function flatIndex(row, col, side) {
   return onBoard ? row * side + col : skip();
 }
 
+/**
+ * Indexes an engine's own pieces by shape: `shapes` answers `pieces`, and `get` finds the piece.
+ * @template T
+ * @param {Iterable<T>} pieces
+ * @param {(piece: T) => Shape} shapeOf
+ * @returns {{shapes: Shape[], get: (shape: Shape) => T}}
+ */
+export function byShape(pieces, shapeOf) {
+  const index = new Map(Array.from(pieces, (piece) => [String(shapeOf(piece)), piece]));
+  const get = (/** @type {Shape} */ shape) => index.get(String(shape)) ?? skip();
+  return { shapes: Array.from(index.values(), (piece) => shapeOf(piece)), get };
+}
+
 /** A mistake in the adapter, which must not pass for an answer from the engine. */
 class AdapterError extends Error {}
 
@@ -321,23 +334,24 @@ class Session {
 
   /** @type {(verb: string, words: string[]) => Promise<string>} */
   async answer(verb, words) {
-    const piece = this.#pieceToLend(verb, words[0]);
-    let reply = piece ? await this.#call('tray', [piece]) : 'ok';
+    if (verb === 'load') this.#dealt = false;
+    let reply = this.#adapter.needsTray && !this.#dealt ? await this.#lend(verb, words[0]) : 'ok';
     if (reply === 'ok') reply = await this.#call(verb, words);
-    else this.#lent = '';
-    if (verb === 'load') [this.#loaded, this.#refused, this.#dealt] = [true, reply !== 'ok', false];
+    if (verb === 'load') [this.#loaded, this.#refused] = [true, reply !== 'ok'];
     if (verb === 'tray') this.#dealt = reply === 'ok';
     return reply + this.#readBack();
   }
 
-  /** @type {(verb: string, shape: string) => string} */
-  #pieceToLend(verb, shape) {
-    if (!this.#adapter.needsTray || (this.#dealt && verb !== 'load')) return '';
+  /**
+   * Deals the piece that a request needs, unless the tray holds it already.
+   * @type {(verb: string, shape: string) => Promise<string>}
+   */
+  async #lend(verb, shape) {
     const wanted = ABOUT_A_SHAPE.includes(verb) ? shape : verb === 'drop' ? this.#hovered : '';
-    const piece = wanted === this.#lent ? '' : wanted;
-    this.#lent = CHANGING_THE_TRAY.includes(verb) ? '' : wanted || this.#lent;
+    const reply = wanted && wanted !== this.#lent ? await this.#call('tray', [wanted]) : 'ok';
+    this.#lent = reply !== 'ok' || CHANGING_THE_TRAY.includes(verb) ? '' : wanted || this.#lent;
     if (['hover', 'drop', 'load'].includes(verb)) this.#hovered = verb === 'hover' ? shape : '';
-    return piece;
+    return reply;
   }
 
   /** @type {(verb: string, words: string[]) => Promise<string>} */

@@ -33,7 +33,7 @@ from typing import Any, Literal, NamedTuple, NoReturn, TypeVar
 from urllib.parse import quote
 
 __all__ = ["Cell", "Played", "Preview", "Rules", "Shape", "centre", "flat_index", "grid",
-           "matrix", "offsets", "serve", "skip", "transpose", "xy"]
+           "matrix", "offsets", "serve", "skip", "stub", "transpose", "xy"]
 
 Cell = tuple[int, int]
 Shape = tuple[Cell, ...]
@@ -125,6 +125,32 @@ def centre(shape: Sequence[Cell], row: int = 0, col: int = 0) -> Cell:
 def flat_index(row: int, col: int, side: int) -> int:
     """A cell of a square board as one number, counted row by row. Skips a cell that has none."""
     return row * side + col if row in range(side) and col in range(side) else skip()
+
+
+class _Inert:
+    """Whatever a stubbed module holds. Unlike a mock it records no calls, so it does not grow."""
+
+    def __getattr__(self, name: str) -> _Inert:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return _Inert()
+
+    def __call__(self, *arguments: object, **options: object) -> _Inert:
+        return self
+
+    def __mro_entries__(self, bases: object) -> tuple[type]:
+        return (type("Stub", (), {"__init__": lambda *_, **__: None}),)
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __or__ = __call__
+    __truediv__ = __floordiv__ = __call__
+
+
+def stub(*modules: str, **members: object) -> None:
+    """Makes these modules importable as stand-ins that do nothing, but for the members given."""
+    for name in modules:
+        module: Any = _Inert()
+        vars(module).update(members, __name__=name, __path__=[], __spec__=None)
+        sys.modules[name] = module
 
 
 def _expected(wanted: str, value: object) -> NoReturn:

@@ -165,9 +165,14 @@ pub struct Adapter<'a, G> {
     game: Option<G>,
     loaded: bool,
     dealt: bool,
-    needs_tray: bool,
-    hovered: String,
+    loan: Option<Loan>,
+}
+
+/// For an engine that needs a tray: the piece dealt on gridlaw's behalf, and the one being dragged.
+#[derive(Clone, Default)]
+struct Loan {
     lent: String,
+    hovered: String,
 }
 
 impl<'a, G> Adapter<'a, G> {
@@ -191,9 +196,7 @@ impl<'a, G> Adapter<'a, G> {
             game: None,
             loaded: false,
             dealt: false,
-            needs_tray: false,
-            hovered: String::new(),
-            lent: String::new(),
+            loan: None,
         }
     }
 
@@ -305,7 +308,7 @@ impl<'a, G> Adapter<'a, G> {
     /// Declares that the engine moves only pieces of its tray. Until gridlaw deals one, the closure
     /// given to `tray` is called with the piece of each request first.
     pub fn needs_tray(mut self) -> Self {
-        self.needs_tray = true;
+        self.loan = Some(Loan::default());
         self
     }
 
@@ -325,7 +328,7 @@ impl<'a, G> Adapter<'a, G> {
         if !offers("can") && !offers("play") {
             fail("serve(): it needs can() or play()");
         }
-        if self.needs_tray && !offers("tray") {
+        if self.loan.is_some() && !offers("tray") {
             fail("serve(): needs_tray() needs tray()");
         }
         panic::set_hook(Box::new(|info| *LAST_PANIC.lock().unwrap() = info.to_string()));
@@ -382,6 +385,7 @@ impl<'a, G> Adapter<'a, G> {
             ("load", [rules, board]) => {
                 let (rules, cells) = (read_rules(rules)?, read_board(board));
                 (self.game, self.loaded, self.dealt) = (None, true, false);
+                self.loan = self.loan.take().map(|_| Loan::default());
                 Some(attempt(|| {
                     self.game = Some((self.load)(cells, rules));
                     "ok".into()
@@ -393,29 +397,25 @@ impl<'a, G> Adapter<'a, G> {
 
     /// Deals the piece that a request needs, unless the tray holds it already.
     fn lend(&mut self, name: &str, words: &[&str]) -> Option<String> {
-        let wanted = match name {
-            "can" | "play" | "place" | "moves" | "hover" => words.first()?.to_string(),
-            "drop" => self.hovered.clone(),
-            _ => String::new(),
+        let Loan { lent, hovered } = match &self.loan {
+            Some(loan) if !self.dealt => loan.clone(),
+            _ => return Some("ok".into()),
         };
-        let held = wanted.is_empty() || wanted == self.lent;
-        let reply = if held { "ok".into() } else { self.call("tray", &[&wanted])? };
-        if ["hover", "drop", "load"].contains(&name) {
-            self.hovered = if name == "hover" { wanted.clone() } else { String::new() };
-        }
-        if reply != "ok" || ["load", "play", "place", "drop", "undo"].contains(&name) {
-            self.lent.clear();
-        } else if !held {
-            self.lent = wanted;
-        }
+        let (wanted, hovered) = match name {
+            "can" | "play" | "place" | "moves" => (words.first()?.to_string(), hovered),
+            "hover" => (words.first()?.to_string(), words.first()?.to_string()),
+            "drop" if !hovered.is_empty() => (hovered, String::new()),
+            _ => (lent.clone(), hovered),
+        };
+        let reply = if wanted == lent { "ok".into() } else { self.call("tray", &[&wanted])? };
+        let kept = reply == "ok" && !["play", "place", "drop", "undo"].contains(&name);
+        self.loan = Some(Loan { lent: if kept { wanted } else { String::new() }, hovered });
         Some(reply)
     }
 
     fn answer(&mut self, name: &str, words: &[&str]) -> Result<String, String> {
         let unknown = || format!("{name}(): it has no such function, or none for these arguments");
-        let lends = self.needs_tray && (!self.dealt || name == "load");
-        let mut reply =
-            if lends { self.lend(name, words).ok_or_else(unknown)? } else { "ok".into() };
+        let mut reply = self.lend(name, words).ok_or_else(unknown)?;
         if reply == "ok" {
             reply = self.call(name, words).ok_or_else(unknown)?;
         }

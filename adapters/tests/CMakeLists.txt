@@ -1,4 +1,5 @@
 find_program(GRIDLAW_PYTHON python3 REQUIRED)
+find_program(GRIDLAW_PIP pip3)
 find_program(GRIDLAW_NODE node)
 find_program(GRIDLAW_NPM npm)
 find_program(GRIDLAW_JAVAC javac)
@@ -18,6 +19,8 @@ function(adapter_test name)
                        ENVIRONMENT PYTHONDONTWRITEBYTECODE=1)
   foreach(program IN LISTS arg_NEEDS)
     if(NOT GRIDLAW_${program})
+      string(TOLOWER ${program} missing)
+      message(STATUS "The test adapters.${name} is left out: ${missing} is not installed")
       set_tests_properties(adapters.${name} PROPERTIES DISABLED ON)
     endif()
   endforeach()
@@ -30,20 +33,20 @@ set(package ${GRIDLAW_PYTHON} ${adapters}/tests/package_test.py ${PROJECT_VERSIO
 adapter_test(javascript.probe NEEDS NODE
              RUN ${probe} ${GRIDLAW_NODE} ${adapters}/javascript/tests/probe.mjs)
 adapter_test(javascript.mistakes NEEDS NODE RUN ${mistakes} JavaScript)
-adapter_test(javascript.package NEEDS NODE NPM RUN ${package} Package.test_npm)
+adapter_test(javascript.by_shape NEEDS NODE
+             RUN ${GRIDLAW_NODE} ${adapters}/javascript/tests/by_shape_test.mjs)
+adapter_test(javascript.package NEEDS NODE NPM RUN ${package} Npm)
 
 adapter_test(python.probe RUN ${CMAKE_COMMAND} -E env PYTHONPATH=${adapters}/python
              ${probe} ${GRIDLAW_PYTHON} ${adapters}/python/tests/probe.py)
 adapter_test(python.mistakes RUN ${mistakes} Python)
-adapter_test(python.package RUN ${package} Package.test_pip)
+adapter_test(python.stub RUN ${GRIDLAW_PYTHON} ${adapters}/python/tests/stub_test.py)
+adapter_test(python.package NEEDS PIP RUN ${package} Pip)
 
 file(GLOB_RECURSE java_sources CONFIGURE_DEPENDS ${adapters}/java/*.java)
 adapter_test(java.build NEEDS JAVAC RUN ${GRIDLAW_JAVAC} --release 17 -d classes ${java_sources})
 adapter_test(java.probe NEEDS JAVAC AFTER java.build RUN ${probe} ${GRIDLAW_JAVA} -cp classes Probe)
+adapter_test(java.mistakes NEEDS JAVAC AFTER java.build RUN ${mistakes} Java)
 
-foreach(root tests/probe)
-  get_filename_component(program ${root} NAME)
-  adapter_test(rust.build.${program} NEEDS RUSTC
-               RUN ${GRIDLAW_RUSTC} -o ${program} ${adapters}/rust/${root}.rs)
-endforeach()
-adapter_test(rust.probe NEEDS RUSTC AFTER rust.build.probe RUN ${probe} ./probe)
+adapter_test(rust.build NEEDS RUSTC RUN ${GRIDLAW_RUSTC} -o probe ${adapters}/rust/tests/probe.rs)
+adapter_test(rust.probe NEEDS RUSTC AFTER rust.build RUN ${probe} ./probe)

@@ -1,6 +1,6 @@
 """An adapter's own mistake ends the run by name, and never passes for the engine's answer.
 
-Java and Rust leave these to their compilers. Usage: mistakes_test.py [JavaScript | Python]
+Compilers catch most of these in Java and all in Rust. Usage: mistakes_test.py LANGUAGE
 """
 import subprocess
 import sys
@@ -74,6 +74,14 @@ class Python(Mistakes, unittest.TestCase):
                 load=lambda *_: None, board=lambda: [[0, 0]], can=lambda *_: True)
             adapter.{function} = {f'lambda *_: {result}' if result else None}
             gridlaw.serve(adapter, name='', rules='1x2')"""]
+
+
+class Java(unittest.TestCase):
+    def test_a_member_that_reflection_cannot_find_is_named(self):
+        run = subprocess.run(["java", "-cp", "classes", "Probe"], capture_output=True, text=True,
+                             input="1 load 1x2 ..\n2 can 0,0 8 0\n", timeout=60)
+        self.assertEqual((run.returncode, run.stdout), (3, "@gridlaw 1 ok board=..\n"))
+        self.assertRegex(run.stderr, r"failed in can\(\).*Probe has no load that suits")
 
 
 if __name__ == "__main__":

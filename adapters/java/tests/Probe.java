@@ -18,7 +18,7 @@ public final class Probe {
                 ? Gridlaw.grid(new String[][] {{"", "a", "b"}, {"", "", "c"}}, s -> !s.isEmpty())
                 : Gridlaw.grid(new boolean[][] {{false, true, true}, {false, false, true}})),
             List.of(new Gridlaw.Cell(rules.rows(), rules.boxes() ? -rules.cols() : rules.cols()))))
-        .can((game, shape, row, col) -> game.can(shape, row, col))
+        .can((game, shape, row, col) -> Gridlaw.invoke(game, "can", shape, row, col))
         .play((game, shape, row, col) -> {
           game.cells = Gridlaw.matrix(shape);
           return Gridlaw.Played.of(true).withLines(row).withPoints(col);
@@ -39,7 +39,7 @@ public final class Probe {
           }
           game.tray = shapes;
         })
-        .remaining(game -> game.tray)
+        .remaining(game -> Gridlaw.field(game, "tray"))
         .over(game -> false)
         .solve(game -> true)
         .undo(game -> game.tray.remove(0) != null)
@@ -62,7 +62,7 @@ public final class Probe {
     return cells;
   }
 
-  private boolean can(List<Gridlaw.Cell> shape, int row, int col) {
+  private boolean can(List<Gridlaw.Cell> shape, int row, int col) throws Exception {
     if (row == 2) {
       cells[0][0] = 7;
       throw new IllegalStateException("50% + \u00e9\n=");
@@ -76,6 +76,8 @@ public final class Probe {
       return Gridlaw.flatIndex(shape.get(0).row(), shape.get(0).col(), 9) == col;
     } else if (row == 7) {
       cells = Gridlaw.matrix(shape, col);
+    } else if (row == 8) {
+      return Gridlaw.invoke(Probe.class, "load", shape);
     }
     return row != 1;
   }
