@@ -12,6 +12,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <system_error>
@@ -25,12 +26,12 @@ namespace {
 /// How often a silent child is looked at, and an interrupt noticed.
 constexpr int tick_ms = 20;
 
-/// Zero, or the errno of what went wrong. `streams` become its standard input, output and error.
+/// Zero, or the errno of what went wrong. `streams` become its descriptors from 0 on.
 int spawn(pid_t& pid, const std::vector<std::string>& command, const std::string& directory,
-          const std::array<int, 3>& streams) {
+          const std::array<int, Child::handed_fd + 1>& streams) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  for (int target = 0; target < 3; ++target)
+  for (int target = 0; target < std::ssize(streams) && streams[target] >= 0; ++target)
     posix_spawn_file_actions_adddup2(&actions, streams[target], target);
   if (!directory.empty()) posix_spawn_file_actions_addchdir_np(&actions, directory.c_str());
 
@@ -51,6 +52,11 @@ int spawn(pid_t& pid, const std::vector<std::string>& command, const std::string
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return error;
+}
+
+[[noreturn]] void cannot_start(const std::string& attempt, int error) {
+  throw EngineError(fmt::format("the engine did not start: cannot {}: {}", attempt,
+                                std::generic_category().message(error)));
 }
 
 void reap(pid_t pid) {
@@ -86,26 +92,46 @@ std::string_view Child::Pipe::read() {
   return {buffer_.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
 }
 
-Child::Child(const std::vector<std::string>& command, const std::string& directory) {
+int Child::open_pipes(std::array<Pipe, 3>& theirs) {
   // A write to a dead engine must be an error that we can report, in any program that hosts us.
   std::signal(SIGPIPE, SIG_IGN);
   const std::array ours{&in_, &out_, &err_};
-  std::array<Pipe, 3> theirs;
-  int error = 0;
   for (int stream = 0; stream < 3; ++stream) {
     std::array ends{-1, -1};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) error = errno;
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) return errno;
     ours[stream]->reset(ends[stream == STDIN_FILENO ? 1 : 0]);
     theirs[stream].reset(ends[stream == STDIN_FILENO ? 0 : 1]);
     fcntl(ours[stream]->fd(), F_SETFL, O_NONBLOCK);
   }
-  if (error == 0)
-    error = spawn(pid_, command, directory, {theirs[0].fd(), theirs[1].fd(), theirs[2].fd()});
-  if (error != 0) {
-    throw EngineError(fmt::format("the engine did not start: cannot run {}: {}",
-                                  excerpt(command.front()),
-                                  std::generic_category().message(error)));
+  return 0;
+}
+
+Child::Child(const std::vector<std::string>& command, const std::string& directory, int handed) {
+  std::array<Pipe, 3> theirs;
+  int error = open_pipes(theirs);
+  if (error == 0) {
+    error =
+        spawn(pid_, command, directory, {theirs[0].fd(), theirs[1].fd(), theirs[2].fd(), handed});
   }
+  if (error != 0) cannot_start("run " + excerpt(command.front()), error);
+}
+
+Child::Child(const std::function<void()>& body) {
+  std::array<Pipe, 3> theirs;
+  if (const int error = open_pipes(theirs)) cannot_start("open a pipe", error);
+  std::fflush(nullptr);  // Or the copy would write what we have buffered a second time.
+  pid_ = fork();
+  if (pid_ < 0) cannot_start("fork", errno);
+  setpgid(pid_, 0);  // In both processes, since either may run first.
+  if (pid_ > 0) return;
+
+  for (Pipe* ours : {&in_, &out_, &err_}) ours->close();
+  for (int stream = 0; stream < 3; ++stream) {
+    dup2(theirs[stream].fd(), stream);
+    theirs[stream].close();
+  }
+  [&]() noexcept { body(); }();  // Nothing may unwind into the parent's callers.
+  _exit(0);
 }
 
 Child::~Child() {

@@ -2,6 +2,8 @@
 
 #include <sys/types.h>
 
+#include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,8 +24,15 @@ class Child {
     bool ended = false;  ///< Nothing more will come on its standard output.
   };
 
+  /// Where a program finds the file that it was handed.
+  static constexpr int handed_fd = 3;
+
   /// Runs no shell. Throws EngineError if the program cannot be started.
-  Child(const std::vector<std::string>& command, const std::string& directory);
+  Child(const std::vector<std::string>& command, const std::string& directory, int handed = -1);
+
+  /// Runs the function in a copy of this process, which had better have no other thread at work.
+  explicit Child(const std::function<void()>& body);
+
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
@@ -61,6 +70,8 @@ class Child {
     std::vector<char> buffer_;
   };
 
+  /// Opens our ends and the child's. Zero, or the errno of what went wrong.
+  int open_pipes(std::array<Pipe, 3>& theirs);
   void write_some();
   std::optional<std::string> exit_report() const;
 

@@ -10,17 +10,7 @@
 namespace gridlaw {
 namespace {
 
-constexpr std::size_t tail_bytes = 4096;
 constexpr Duration time_to_exit(300);
-
-std::string_view tail_of(std::string_view text) {
-  return text.substr(text.size() - std::min(text.size(), tail_bytes));
-}
-
-void keep_tail(std::string& kept, std::string_view more) {
-  kept += tail_of(more);
-  if (kept.size() > 4 * tail_bytes) kept.erase(0, kept.size() - tail_bytes);
-}
 
 }  // namespace
 
@@ -41,8 +31,8 @@ std::optional<std::string_view> Conversation::next_reply() {
     }
     consumed_ = scanned_ = end + 1;
     if (start != 0) {
-      keep_tail(printed_, line.substr(0, start));
-      keep_tail(printed_, "\n");
+      printed_.add(line.substr(0, start));
+      printed_.add("\n");
     }
     if (start != std::string_view::npos) return line.substr(start);
   }
@@ -65,7 +55,7 @@ void Conversation::shed_endless_line() {
   if (start == 0) refuse_long_reply();
   // The end may be the first letters of a marker.
   const std::size_t printing = std::min(start, incoming_.size() - protocol::marker.size());
-  keep_tail(printed_, std::string_view(incoming_).substr(0, printing));
+  printed_.add(std::string_view(incoming_).substr(0, printing));
   incoming_.erase(0, printing);
 }
 
@@ -78,7 +68,7 @@ Conversation::Heard Conversation::listen(Duration patience) {
     const bool last_chance = Clock::now() >= deadline;
     const Child::Received received = child_.exchange();
     incoming_ += received.out;
-    keep_tail(errors_, received.err);
+    errors_.add(received.err);
     if (const auto reply = next_reply()) return {Heard::What::reply, *reply};
     if (received.ended) return {Heard::What::end, {}};
     if (last_chance) return {Heard::What::silence, {}};
@@ -103,14 +93,12 @@ std::string Conversation::how_it_ended() {
 }
 
 std::string Conversation::output() {
-  keep_tail(errors_, child_.read_errors());
-  std::string text(
-      tail_of(printed_ + std::string(tail_of(std::string_view(incoming_).substr(consumed_)))));
-  if (!text.empty() && !text.ends_with('\n')) text += '\n';
-  text += tail_of(errors_);
-  std::erase(text, '\r');
-  while (text.ends_with('\n')) text.pop_back();
-  return printable(text);
+  errors_.add(child_.read_errors());
+  Tail printed = printed_;
+  printed.add(std::string_view(incoming_).substr(consumed_));
+  const std::string out = printed.text();
+  const std::string err = errors_.text();
+  return printable(out + (out.empty() || err.empty() ? "" : "\n") + err);
 }
 
 }  // namespace gridlaw

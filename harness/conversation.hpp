@@ -7,6 +7,7 @@
 
 #include "harness/case.hpp"
 #include "harness/child.hpp"
+#include "harness/tail.hpp"
 
 namespace gridlaw {
 
@@ -53,8 +54,8 @@ class Conversation {
   std::string incoming_;
   std::size_t consumed_ = 0;
   std::size_t scanned_ = 0;  ///< No newline lies between consumed_ and here.
-  std::string printed_;
-  std::string errors_;
+  Tail printed_;
+  Tail errors_;
 };
 
 }  // namespace gridlaw
