@@ -118,10 +118,8 @@ class ProcessSubject final : public Subject {
 
   void require_flush(const std::string& request) {
     if (!engine_->replies_at_end_of_input()) return;
-    fail(
-        fmt::format("the engine answered {} only when its input was closed. Flush standard output "
-                    "after every reply, and answer each line without waiting for the next",
-                    excerpt(request)));
+    fail<UnflushedReply>(
+        fmt::format("the engine answered {} only when its input was closed.", excerpt(request)));
   }
 
   std::uint64_t send(const Step& step) {
@@ -190,10 +188,11 @@ class ProcessSubject final : public Subject {
                      printable(error.what()), excerpt(request), excerpt(reply)));
   }
 
+  template <class Error = EngineError>
   [[noreturn]] void fail(const std::string& cause) {
     last_words_ = engine_->output();
     engine_.reset();
-    throw EngineError(cause, last_words_);
+    throw Error(cause, last_words_);
   }
 
   ProcessOptions options_;

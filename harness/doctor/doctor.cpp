@@ -1,0 +1,140 @@
+#include "harness/doctor/doctor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "harness/doctor/examinations.hpp"
+#include "harness/process_subject.hpp"
+
+namespace gridlaw::doctor {
+namespace {
+
+constexpr std::array<std::string_view, 7> check_names{"handshake", "flush", "board", "axes",
+                                                      "anchor",    "rules", "verbs"};
+
+/// A hang that the quick examination meets is left for the search to find and time.
+constexpr Duration quick_patience(1000);
+
+std::vector<Rules> rule_sets(const Profile& profile, Depth depth) {
+  std::vector<Rules> all = profile.rules;
+  if (profile.any_rules()) {
+    all = standard_rules();
+    all.emplace_back(6, 9);
+  }
+  if (depth == Depth::quick) all.resize(1);
+  return all;
+}
+
+std::string greeting(const Profile& profile) {
+  std::vector<std::string> offered;
+  for (const std::string_view name : verb_names) {
+    if (profile.offers(*find_verb(name))) offered.emplace_back(name);
+  }
+  return fmt::format("{} plays {}, and offers {}.", profile.name, rules_text(profile),
+                     join(offered, ", "));
+}
+
+class Examination {
+ public:
+  explicit Examination(Depth depth) : depth_(depth) {
+    for (std::size_t i = 0; i < check_names.size(); ++i)
+      checkup_.results.push_back({static_cast<Check>(i)});
+  }
+
+  Checkup run(const SubjectFactory& make_subject, const std::vector<std::string>& rules) {
+    try {
+      const std::unique_ptr<Subject> subject = make_subject();
+      checkup_.profile = subject->profile();
+      note({Check::handshake, Status::ok, greeting(subject->profile())});
+      stage_ = Check::rules;
+      const Offer offer(narrowed(subject->profile(), rules));
+      for (const Rules& each : rule_sets(offer.profile(), depth_)) {
+        if (checkup_.obstacle() == nullptr) examine_under(each, *subject, offer);
+      }
+    } catch (const UnflushedReply& error) {
+      if (!checkup_.profile) note({Check::handshake, Status::ok, "It answers the greeting."});
+      break_off({Check::flush, Status::problem, error.seen(), std::string(error.mend)}, error);
+    } catch (const EngineError& error) {
+      break_off({stage_, Status::problem, error.what()}, error);
+    }
+    return checkup_;
+  }
+
+ private:
+  void examine_under(const Rules& rules, Subject& subject, const Offer& offer) {
+    Patient patient(subject, offer, rules);
+    stage_ = Check::board;
+    const Result loading = examine_loading(patient);
+    note(loading);
+    if (patient.answered()) note({Check::flush, Status::ok, "Each reply comes at once."});
+    if (loading.status == Status::ok) examine_moves(subject, patient);
+    if (checkup_.output.empty()) checkup_.output = patient.output();
+  }
+
+  void examine_moves(Subject& subject, Patient& patient) {
+    stage_ = Check::verbs;
+    if (depth_ == Depth::quick) subject.hurry(quick_patience);
+    bool understood = true;
+    for (const Result& result : examine_convention(patient)) {
+      note(result);
+      understood &= result.status != Status::problem;
+    }
+    if (depth_ == Depth::quick || !understood) return;
+    note(examine_rule_set(patient));
+    note(examine_verbs(patient));
+  }
+
+  void note(Result result) {
+    // An adapter that works under one rule set has done its part for the others.
+    if (result.check == Check::board && result_of(Check::board).status != Status::untested)
+      result.fatal = false;
+    Result& kept = result_of(result.check);
+    if (result.status > kept.status) kept = std::move(result);
+  }
+
+  void break_off(Result result, const EngineError& error) {
+    // Later on, a search may have findings to report before it meets the same error.
+    result.fatal = stage_ != Check::verbs;
+    result_of(result.check) = result;
+    checkup_.output = error.output();
+    checkup_.broke_off = true;
+  }
+
+  Result& result_of(Check check) { return checkup_.results[static_cast<std::size_t>(check)]; }
+
+  Depth depth_;
+  Check stage_ = Check::handshake;  ///< What an EngineError now is put down to.
+  Checkup checkup_;
+};
+
+}  // namespace
+
+std::string_view to_text(Check check) { return check_names[static_cast<std::size_t>(check)]; }
+
+std::string_view to_text(Status status) {
+  constexpr std::array<std::string_view, 4> names{"untested", "ok", "doubt", "problem"};
+  return names[static_cast<std::size_t>(status)];
+}
+
+const Result* Checkup::obstacle() const {
+  const auto found = std::ranges::find(results, true, &Result::fatal);
+  return found == results.end() ? nullptr : &*found;
+}
+
+std::size_t Checkup::count(Status status) const {
+  return std::ranges::count(results, status, &Result::status);
+}
+
+ExitCode Checkup::exit_code() const {
+  if (broke_off) return ExitCode::not_checked;
+  return count(Status::problem) > 0 ? ExitCode::findings : ExitCode::passed;
+}
+
+Checkup examine(const SubjectFactory& make_subject, const std::vector<std::string>& rules,
+                Depth depth) {
+  return Examination(depth).run(make_subject, rules);
+}
+
+}  // namespace gridlaw::doctor
