@@ -5,9 +5,9 @@ set_target_properties(gridlaw_plugin PROPERTIES EXPORT_NAME plugin)
 target_sources(gridlaw_plugin INTERFACE FILE_SET HEADERS BASE_DIRS c/include cpp/include
                FILES c/include/gridlaw/plugin.h cpp/include/gridlaw/plugin.hpp)
 
-# gridlaw_test_plug_in(NAME SOURCE): plug-ins/NAME.so in the build folder, for the tests to check.
-function(gridlaw_test_plug_in name source)
-  add_library(plug_in_${name} MODULE ${source})
+# gridlaw_test_plug_in(NAME SOURCE...): plug-ins/NAME.so in the build folder, for the tests to check.
+function(gridlaw_test_plug_in name)
+  add_library(plug_in_${name} MODULE ${ARGN})
   gridlaw_configure(plug_in_${name})
   target_link_libraries(plug_in_${name} PRIVATE gridlaw::plugin)
   set_target_properties(plug_in_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
@@ -18,5 +18,7 @@ endfunction()
 if(BUILD_TESTING)
   gridlaw_test_plug_in(starter_c c/gridlaw_adapter.c)
   gridlaw_test_plug_in(starter_cpp cpp/gridlaw_adapter.cpp)
+  gridlaw_test_plug_in(tenten c/examples/adapter.c c/examples/tenten.c)
+  gridlaw_test_plug_in(boxes cpp/examples/plugin.cpp)
   add_subdirectory(tests)
 endif()

@@ -14,8 +14,7 @@
  * Failure.  The plug-in runs in a process of its own. It may print, and a crash, an exit or a hang
  *           is a finding. No C++ exception may leave a function.
  * Versions. Within a version, gridlaw_plugin may grow at its end, and nothing else changes. Fields
- *           past a plug-in's `size` count as zero, and those that gridlaw does not know are
- * ignored.
+ *           past a plug-in's `size` count as zero; gridlaw ignores those that it does not know.
  */
 #ifndef GRIDLAW_PLUGIN_H
 #define GRIDLAW_PLUGIN_H
