@@ -24,7 +24,7 @@ class Perft {
   /// The nodes below these boards, given where the first of the pieces goes on each.
   static std::uint64_t below(const detail::PieceTable& table, const Bits* boards, const Bits* moves,
                              std::size_t size, std::span<const PieceId> pieces) {
-    const std::uint64_t cells = table.footprints[pieces.front()].cells;
+    const std::uint64_t cells = table.footprint_cells[pieces.front()];
     alignas(64) Bits children[capacity + lane_count];
     Bits* end = children;
     std::uint64_t nodes = 0;

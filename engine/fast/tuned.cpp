@@ -61,7 +61,8 @@ std::optional<Entry> prepare(const Shape& shape, int side) {
 
 void enter(PieceTable& table, std::size_t id, const Entry& entry) {
   const std::uint64_t packed = entry.cells | entry.anchor_rows << 48 | entry.last_anchor_col << 56;
-  table.footprints[id] = {entry.cells, entry.anchor_rows | entry.last_anchor_col << 32};
+  table.footprint_cells[id] = entry.cells;
+  table.footprint_limits[id] = entry.anchor_rows | entry.last_anchor_col << 32;
   table.packed_footprints[id] = packed;
   for (std::size_t slice = 0; slice < table.footprint_slices.size(); ++slice) {
     table.footprint_slices[slice][id] = static_cast<std::uint16_t>(packed >> 16 * slice);

@@ -43,7 +43,7 @@ TYPED_TEST(Proof, Clear) { EXPECT_TRUE(proved(refute_clear<TypeParam>())); }
 
 TYPED_TEST(Proof, Validator) {
   for (std::size_t id = 0; id < this->shapes.size(); ++id) {
-    EXPECT_TRUE(proved(refute_validator<TypeParam>(this->shapes[id], this->table.footprints[id])))
+    EXPECT_TRUE(proved(refute_validator<TypeParam>(this->shapes[id], this->table.footprint(id))))
         << "piece " << id;
   }
 }

@@ -112,7 +112,8 @@ struct PieceTable {
   /// The members of a Stencil, each in a byte: for its columns, how many they are.
   enum Field { anchor_cols, chained, first_shift, fields = first_shift + 5 };
 
-  std::array<Footprint<std::uint64_t>, ids> footprints{};
+  std::array<std::uint64_t, ids> footprint_cells{};
+  std::array<std::uint64_t, ids> footprint_limits{};
   std::array<std::array<std::uint8_t, ids>, fields> stencil_fields{};
   std::array<std::uint64_t, ids> stencil_columns{};
 
@@ -122,6 +123,10 @@ struct PieceTable {
   std::array<std::uint64_t, ids> packed_stencils{};
   /// The packed footprints, 16 bits at a time.
   std::array<std::array<std::uint16_t, in_registers>, 4> footprint_slices{};
+
+  Footprint<std::uint64_t> footprint(std::uint8_t id) const {
+    return {footprint_cells[id], footprint_limits[id]};
+  }
 
   Stencil<std::uint64_t> stencil(std::uint8_t id) const {
     const auto field = [&](int index) { return stencil_fields[index][id]; };

@@ -49,8 +49,7 @@ class Tuned {
   static Board unpack(Bits bits);
 
   bool can(Bits board, PieceId piece, Cell anchor) const {
-    return detail::obstacles<Geometry>(board, pieces_.footprints[piece], detail::as_word(anchor)) ==
-           0;
+    return attempt(board, piece, anchor).obstacles == 0;
   }
 
   /// Every legal anchor.
@@ -60,18 +59,15 @@ class Tuned {
 
   /// Places and clears.
   Outcome play(Bits board, PieceId piece, Cell anchor) const {
-    auto move =
-        detail::attempt<Geometry>(board, pieces_.footprints[piece], detail::as_word(anchor));
+    auto move = attempt(board, piece, anchor);
     auto played = detail::settle(move);
     return {played.board, move.obstacles == 0, static_cast<int>(played.lines)};
   }
 
   /// Places, and clears nothing.
   Outcome place(Bits board, PieceId piece, Cell anchor) const {
-    if (!can(board, piece, anchor)) return {board, false, 0};
-    return {
-        board | detail::cover<Geometry>(pieces_.footprints[piece].cells, detail::as_word(anchor)),
-        true, 0};
+    auto move = attempt(board, piece, anchor);
+    return {detail::if_zero(move.obstacles, move.placed, board), move.obstacles == 0, 0};
   }
 
   /// Empties the union of the complete lines.
@@ -100,6 +96,10 @@ class Tuned {
   std::uint64_t perft(Bits board, std::span<const PieceId> pieces) const;
 
  private:
+  [[gnu::always_inline]] auto attempt(Bits board, PieceId piece, Cell anchor) const {
+    return detail::attempt<Geometry>(board, pieces_.footprint(piece), detail::as_word(anchor));
+  }
+
   detail::PieceTable pieces_;
   Kernel kernel_;
 };
