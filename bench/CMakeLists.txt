@@ -6,3 +6,10 @@ gridlaw_configure(gridlaw_bench)
 target_link_libraries(gridlaw_bench PRIVATE gridlaw::engine benchmark::benchmark)
 # The baseline's loops are several times faster unrolled, and it should be seen at its best.
 target_compile_options(gridlaw_bench PRIVATE -O3)
+
+if(BUILD_TESTING)
+  # One pass, for its check of the answers.
+  add_test(NAME Bench.EveryEngineAnswersItsWorkload
+           COMMAND gridlaw_bench --benchmark_min_time=0 "--benchmark_filter=^[a-z-]+/8x8/")
+  add_test(NAME Bench.Summarise COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/summarise_test.py)
+endif()
