@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 
-gridlaw_layer(harness doctor plugin position report)
+gridlaw_layer(harness doctor plugin position report shrink)
 target_link_libraries(gridlaw_harness
   PUBLIC gridlaw::engine gridlaw::plugin fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE pugixml::pugixml ${CMAKE_DL_LIBS})

@@ -45,10 +45,20 @@ std::vector<fs::path> case_files(const fs::path& path) {
   return files;
 }
 
+std::string saved_case_name(std::string_view prefix, const Case& script) {
+  return fmt::format("{}-{:08x}.json", prefix, fingerprint(format_case(script)));
+}
+
+bool is_saved_case_name(const fs::path& file) {
+  const std::string stem = file.stem().string();
+  const std::size_t dash = stem.find_last_not_of("0123456789abcdef");
+  return file.extension() == ".json" && dash != std::string::npos && stem[dash] == '-' &&
+         stem.size() - dash == 9;
+}
+
 fs::path save_case(const fs::path& folder, std::string_view prefix, const Case& script) {
-  const std::string text = format_case(script);
-  fs::path file = folder / fmt::format("{}-{:08x}.json", prefix, fingerprint(text));
-  write_file(file, text);
+  fs::path file = folder / saved_case_name(prefix, script);
+  write_file(file, format_case(script));
   return file;
 }
 

@@ -18,7 +18,11 @@ Case read_case(const std::filesystem::path& file);
 /// The file itself, or every .json file below a folder, sorted.
 std::vector<std::filesystem::path> case_files(const std::filesystem::path& path);
 
-/// Writes the case under a name made of the prefix and its contents, and returns the path.
+/// "in-bounds-1f2e3d4c.json": the prefix, and a fingerprint of the contents.
+std::string saved_case_name(std::string_view prefix, const Case& script);
+bool is_saved_case_name(const std::filesystem::path& file);
+
+/// Writes the case under that name, and returns the path.
 std::filesystem::path save_case(const std::filesystem::path& folder, std::string_view prefix,
                                 const Case& script);
 

@@ -58,13 +58,16 @@ class Judge {
   Tally take_tally();
 
  private:
+  const Laws& laws_for(const Moment& moment) const;
   void rule_on(const Moment& moment, std::vector<Violation>& found);
+  void count_situations(const Moment& moment);
 
   const Rulebook& rulebook_;
   const Offer& offer_;
   std::array<Laws, verb_names.size()> laws_by_verb_;
   std::array<std::vector<const Situation*>, verb_names.size()> situations_by_verb_;
   Laws survival_;
+  Laws ragged_;
   bool compares_ = false;
   ReferenceEngine reference_;
   Table table_;

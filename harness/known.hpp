@@ -10,7 +10,7 @@
 // Known-findings files, format 1.
 namespace gridlaw {
 
-/// A finding that the user accepts for now. Its case alone says which; the rest is for the reader.
+/// A finding that the user accepts for now: whichever fault makes this case break this law.
 struct KnownFinding {
   std::string law;
   std::string note;

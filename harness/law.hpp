@@ -30,8 +30,12 @@ struct Moment {
 
   /// Whether the engine took or approved the move. `ok` and `threw` are judged by the board.
   bool accepted;
-  /// Whether this is a legal move that the engine took, or a clear.
-  bool done() const { return step.verb == Verb::clear || (accepted && effect.legal()); }
+
+  bool kept_size() const { return table.rules().fits(after()); }
+  /// Whether this is a clear or a legal move that the engine took, and left a board to look at.
+  bool done() const {
+    return (step.verb == Verb::clear || (accepted && effect.legal())) && kept_size();
+  }
 };
 
 /// What a law says of a moment.
@@ -56,6 +60,7 @@ struct Law {
     cross_check,  ///< Compares answers, so it makes a finding only if nothing broke before it.
     reference,    ///< A cross-check with the reference, which is not applied to the reference.
     courtesy,     ///< Breaks no rule of the game, so its findings are all of robustness.
+    ragged,       ///< Judges games on a ragged board, as no other does.
     survival,     ///< Judges a step that got no reply, as no other does. Always in force.
   };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -76,6 +77,9 @@ struct Report {
   /// How the user calls gridlaw, and the flags that start the engine again. Quoted for a shell.
   std::string program = "gridlaw";
   std::string engine_flags;
+
+  /// Runs the work, and notes an interrupt or an EngineError that ends it.
+  void record(const std::function<void()>& work);
 
   /// Takes the counts of the laws in force, and of the situations that the engine can reach.
   void take(const Tally& tally, const Rulebook& rulebook, const Laws& in_force);

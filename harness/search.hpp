@@ -15,7 +15,6 @@ namespace gridlaw {
 
 struct Progress {
   std::uint64_t cases;
-  std::uint64_t steps;
   std::size_t findings;
   double done;  ///< From 0 to 1.
 };

@@ -7,14 +7,18 @@
 #include <tuple>
 #include <vector>
 
+#include "harness/archive.hpp"
 #include "harness/diagnosis.hpp"
 #include "harness/finding.hpp"
+#include "harness/shrink/shrink.hpp"
 #include "harness/trial.hpp"
 
 namespace gridlaw {
 
 /// A violation, with all that is needed to look into it.
 struct Sighting {
+  static constexpr std::size_t longest_history = 4096;
+
   Case script;
   Transcript transcript;
   Violation violation;
@@ -39,13 +43,13 @@ class Triage {
   void add(const Sighting& sighting, Origin origin = Origin::search);
 
   /// Keeps a sighting without running the engine, for when there is no time to.
-  void add_unshrunk(const Sighting& sighting);
+  void add_unshrunk(const Sighting& sighting, Origin origin = Origin::search);
 
   /// Rule findings first, and among them the new before the known.
   std::vector<Finding> findings() const;
 
   /// What could not be saved, and why.
-  const std::vector<std::string>& troubles() const { return troubles_; }
+  const std::vector<std::string>& troubles() const { return archive_.troubles(); }
 
  private:
   using Signature = std::tuple<const Law*, std::string_view, Severity>;
@@ -54,24 +58,26 @@ class Triage {
     std::size_t finding = 0;
   };
 
+  void credit(std::size_t index, const Sighting& sighting, Origin origin);
   std::size_t classify(const Sighting& sighting, Origin origin);
-  std::size_t investigate(const Sighting& sighting, const ShrinkBudget& budget);
-  std::size_t investigate_state(const Sighting& sighting, const Failure& first,
-                                const ShrinkBudget& budget);
+  std::size_t investigate(const Failure& first, const Sighting& sighting,
+                          const ShrinkBudget& budget);
+  std::size_t investigate_state(const Failure& first, const Sighting& sighting);
+  Failure shrunk(const Failure& first, const ShrinkBudget& budget);
+  std::optional<std::size_t> admit_shrunk(const Failure& small);
+  std::optional<std::string> confirm(const Failure& failure);
   std::optional<std::size_t> diagnosed_as(const Failure& failure);
   std::optional<std::size_t> find(const Mutant* mutant, std::string_view symptom,
                                   Severity severity) const;
-  Finding finding_of(const Failure& failure, std::string symptom, const Mutant* mutant) const;
   std::size_t keep(Finding finding);
-  std::string save(const Case& script, const std::string& prefix);
-  void discard(const std::string& file) const;
+  std::size_t keep_unshrunk(const Failure& failure, std::string_view symptom);
+  void save(Evidence& evidence, std::string_view prefix = {});
 
   Trial& trial_;
   Diagnostician diagnostician_;
-  std::filesystem::path folder_;
+  Archive archive_;
   std::vector<Finding> findings_;
   std::map<Signature, Seen> seen_;
-  std::vector<std::string> troubles_;
 };
 
 }  // namespace gridlaw

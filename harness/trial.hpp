@@ -36,7 +36,7 @@ class Trial {
   /// Every way in which the case fails, in order.
   std::vector<Failure> failures(const Case& script);
 
-  /// The case's failure of the same law and severity, if it has one.
+  /// The case's failure of the same law, symptom and severity, if it has one.
   std::optional<Failure> failure_like(const Violation& model, const Case& script);
 
  private:
@@ -46,14 +46,6 @@ class Trial {
   Judge judge_;
   SubjectFactory make_subject_;
   std::unique_ptr<Subject> subject_;
-};
-
-/// Shrinking stops at the first of these. Only an engine that is slow or hangs meets the time, so
-/// for any other the result is the same in every run.
-struct ShrinkBudget {
-  std::uint64_t steps = 300'000;
-  int restarts = 120;
-  Duration time{15'000};
 };
 
 }  // namespace gridlaw

@@ -31,6 +31,10 @@ std::string evidence_text(const Evidence& evidence, const Style& style);
 /// The law, the diagnosis, the evidence and how to replay it.
 std::string finding_text(const Report& report, const Finding& finding, const Style& style);
 
+/// All but the error, which belongs on standard error.
 std::string report_text(const Report& report, const Style& style);
+
+/// Why something could not be done, and what the engine last printed.
+std::string error_text(const std::string& cause, const std::string& output = {});
 
 }  // namespace gridlaw

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "harness/trial.hpp"
+
+namespace gridlaw {
+
+/// A wrong list of moves, game over, search or preview is often a wrong validator or clear seen
+/// from afar. This asks about the single moves behind it, and returns the first that fails.
+std::optional<Failure> underlying_failure(Trial& trial, const Failure& failure);
+
+/// What a shrunk failure is grouped by if it has no diagnosis. Where a move goes wrong only after
+/// other steps, the fault is in what those did to hidden state, whichever law then shows it.
+std::string symptom_of(const Offer& offer, const Failure& shrunk);
+
+inline constexpr std::string_view leak_symptom = "after-load";
+
+}  // namespace gridlaw

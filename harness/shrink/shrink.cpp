@@ -1,0 +1,71 @@
+#include "harness/shrink/shrink.hpp"
+
+#include <utility>
+
+#include "harness/shrink/simplifier.hpp"
+
+namespace gridlaw {
+namespace {
+
+/// How long a candidate may take before it counts as the same hang. What results is confirmed with
+/// the whole timeout.
+constexpr Duration patience_with_hangs(250);
+
+class Shrinker final : public Simplifier {
+ public:
+  Shrinker(Trial& trial, Failure& failure, const ShrinkOptions& options)
+      : Simplifier(trial.offer(), failure.script),
+        trial_(trial),
+        failure_(failure),
+        options_(options),
+        model_(failure.violation),
+        deadline_(Clock::now() + options.budget.time) {
+    model_.severity = options.severity;
+    // A candidate may hang whatever the failure is.
+    trial_.subject().hurry(failure.reply().answer == Answer::hung ? patience_with_hangs
+                                                                  : 4 * patience_with_hangs);
+  }
+  Shrinker(const Shrinker&) = delete;
+  Shrinker& operator=(const Shrinker&) = delete;
+  ~Shrinker() override { trial_.subject().hurry(Duration(0)); }
+
+  bool spent() const override {
+    return steps_ >= options_.budget.steps || restarts_ >= options_.budget.restarts ||
+           Clock::now() >= deadline_;
+  }
+
+ private:
+  bool wants(Case& candidate) override {
+    const bool any_case_will_do = model_.law->kind == Law::Kind::courtesy;
+    if (!any_case_will_do &&
+        severity_of(offer(), candidate, candidate.steps.size() - 1) != model_.severity)
+      return false;
+    if (options_.fresh_engines) trial_.subject().restart();
+    steps_ += candidate.steps.size();
+    std::optional<Failure> failure = trial_.failure_like(model_, candidate);
+    if (options_.fresh_engines || (failure && is_death(failure->reply().answer))) ++restarts_;
+    if (!failure || (options_.belongs_elsewhere && options_.belongs_elsewhere(*failure)))
+      return false;
+    failure_ = std::move(*failure);
+    candidate = failure_.script;
+    return true;
+  }
+
+  Trial& trial_;
+  Failure& failure_;
+  const ShrinkOptions& options_;
+  Violation model_;
+  Clock::time_point deadline_;
+  std::uint64_t steps_ = 0;
+  int restarts_ = 0;
+};
+
+}  // namespace
+
+Failure shrink(Trial& trial, Failure failure, const ShrinkOptions& options) {
+  for (Shrinker shrinker(trial, failure, options); shrinker.round();) {
+  }
+  return failure;
+}
+
+}  // namespace gridlaw
