@@ -42,3 +42,31 @@ function(gridlaw_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
+
+# gridlaw_embed(TARGET FUNCTION FILE...): compiles files into the target, so that it needs none at
+# run time. Declare `std::span<const EmbeddedFile> FUNCTION();` in namespace gridlaw to get them.
+# A file is named by its path from the project's root.
+function(gridlaw_embed target function)
+  set(entries "")
+  foreach(file IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH file NORMALIZE)
+    cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND entries "      {\"${name}\", \"${bytes}\"},\n")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include "harness/embedded.hpp"
+
+namespace gridlaw {
+std::span<const EmbeddedFile> @function@() {
+  static constexpr EmbeddedFile files[] = {
+@entries@  };
+  return files;
+}
+}  // namespace gridlaw
+]])
+  target_sources(${target} PRIVATE ${source})
+endfunction()
