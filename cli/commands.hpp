@@ -9,6 +9,8 @@ namespace gridlaw::cli {
 Command check_command();
 Command replay_command();
 Command perft_command();
+Command inspect_command();
+Command export_command();
 Command mutants_command();
 Command list_command();
 
@@ -18,6 +20,8 @@ inline std::vector<Command> commands() {
       check_command(),    //
       replay_command(),   //
       perft_command(),    //
+      inspect_command(),  //
+      export_command(),   //
       mutants_command(),  //
       list_command(),     //
   };

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/case_json.hpp"
+#include "harness/embedded.hpp"
 #include "harness/errors.hpp"
 #include "harness/files.hpp"
 
@@ -22,6 +23,10 @@ std::uint32_t fingerprint(std::string_view text) {
 
 }  // namespace
 
+std::span<const EmbeddedFile> schema_files();
+
+std::string_view case_schema() { return schema_files().front().text; }
+
 Case parse_case(std::string_view text) { return case_from_json(parse_json(text)); }
 
 std::string format_case(const Case& script) { return format_json(to_json(script)); }
@@ -37,7 +42,8 @@ std::vector<fs::path> case_files(const fs::path& path) {
   std::vector<fs::path> files;
   for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
        entry.increment(error)) {
-    if (entry->path().extension() == ".json" && !entry->is_directory(error))
+    const std::string name = entry->path().filename().string();
+    if (name.ends_with(".json") && !name.ends_with(".schema.json") && !entry->is_directory(error))
       files.push_back(entry->path());
   }
   if (error) throw InputError(path.string() + ": cannot be read: " + error.message());

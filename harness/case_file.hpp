@@ -15,7 +15,10 @@ std::string format_case(const Case& script);
 
 Case read_case(const std::filesystem::path& file);
 
-/// The file itself, or every .json file below a folder, sorted.
+/// The format as a JSON Schema.
+std::string_view case_schema();
+
+/// The file itself, or every .json file below a folder but a .schema.json, sorted.
 std::vector<std::filesystem::path> case_files(const std::filesystem::path& path);
 
 /// "in-bounds-1f2e3d4c.json": the prefix, and a fingerprint of the contents.

@@ -102,8 +102,7 @@ auto board_reader(const Rules& rules) {
 Setup read_setup(const Json& object, Setup setup) {
   const auto rules = [](const Json& name) { return parse_rules(as_string(name)); };
   const auto scoring = [](const Json& name) {
-    return name == "none" ? Scoring::none
-                          : parse_scoring(name.is_number() ? name.dump() : as_string(name));
+    return parse_scoring_or_none(name.is_number() ? name.dump() : as_string(name));
   };
   const auto ragged = [](const Json& list) {
     RawBoard board = RawBoard::parse(read_drawing(list));
@@ -148,11 +147,7 @@ Expectation read_expectation(const Json& object, Verb verb, const Rules& rules) 
   return expect;
 }
 
-Verb read_verb(const Json& name) {
-  if (const std::optional<Verb> verb = find_verb(as_string(name))) return *verb;
-  throw InputError(excerpt(as_string(name)) + " is not a verb" +
-                   suggestion(as_string(name), {verb_names.begin(), verb_names.end()}));
-}
+Verb read_verb(const Json& name) { return parse_verb(as_string(name)); }
 
 Step read_step(const Json& object, Setup& current) {
   Step step{.verb = read_member(object, "do", read_verb)};
@@ -239,6 +234,16 @@ Json step_json(const Step& step, const Setup& current) {
 }
 
 }  // namespace
+
+Verb parse_verb(std::string_view name) {
+  if (const std::optional<Verb> verb = find_verb(name)) return *verb;
+  throw InputError(excerpt(name) + " is not a verb" +
+                   suggestion(name, {verb_names.begin(), verb_names.end()}));
+}
+
+Scoring parse_scoring_or_none(std::string_view name) {
+  return name == "none" ? Scoring::none : parse_scoring(name);
+}
 
 Case case_from_json(const Json& object) {
   // A newer format may have newer keys, and is the more useful thing to be told.

@@ -6,8 +6,10 @@
 // Cases and replies as parts of other JSON documents.
 namespace gridlaw {
 
-/// Throws InputError, naming the place and the cause.
+/// These throw InputError, naming the place and the cause.
 Case case_from_json(const Json& object);
+Verb parse_verb(std::string_view name);
+Scoring parse_scoring_or_none(std::string_view name);
 
 Json to_json(const Case& script);
 Json to_json(const Reply& reply);

@@ -13,7 +13,7 @@
 namespace gridlaw {
 
 /// Makes a case that the engine may be sent, whatever the choices.
-using Generator = Case (*)(const Offer&, Choices&);
+using Generator = std::function<Case(const Offer&, Choices&)>;
 
 /// Every case within a bound, made on demand.
 struct Enumeration {

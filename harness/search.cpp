@@ -25,6 +25,11 @@ constexpr std::size_t many_sightings = 500;
 constexpr Duration default_time(120'000);
 constexpr std::uint64_t endless = std::uint64_t{1} << 62;
 
+Rulebook with_generator(Rulebook rulebook, const Generator& generate) {
+  if (generate) rulebook.generate = generate;
+  return rulebook;
+}
+
 class Search {
  public:
   Search(const Rulebook& rulebook, const SubjectFactory& make_subject, const SearchOptions& options,
@@ -36,7 +41,7 @@ class Search {
         trial_(rulebook, report.profile, options.laws.empty() ? laws_named(rulebook) : options.laws,
                make_subject),
         triage_(trial_, options.folder),
-        plan_(rulebook, trial_.offer(), options.seed,
+        plan_(with_generator(rulebook, options.generate), trial_.offer(), options.seed,
               options.cases.value_or(options.time ? endless : default_cases(report.profile)),
               options.cases.value_or(default_cases(report.profile))),
         time_(options.time || options.cases ? options.time : default_time) {

@@ -24,6 +24,7 @@ struct SearchOptions {
   /// Generated cases, besides the corpus and the enumeration. With neither limit, default_cases().
   std::optional<std::uint64_t> cases;
   std::optional<Duration> time;
+  Generator generate;  ///< Empty for the rulebook's.
   int jobs = 1;
   std::vector<std::string> rules;  ///< Rule sets or presets. Empty for all that the engine offers.
   Laws laws;                       ///< Empty for all.

@@ -41,16 +41,6 @@ std::string quoted_output(const std::string& output, std::size_t most_lines,
   return text;
 }
 
-std::string heading(const Report& report, const Style& style) {
-  std::string text = style.bold(printable(report.engine));
-  if (!report.profile.name.empty()) {
-    if (report.profile.name != report.engine) text += " (" + report.profile.name + ")";
-    text += ": " + rules_text(report.profile);
-    if (report.seed) text += fmt::format(", seed {}", *report.seed);
-  }
-  return text + "\n";
-}
-
 std::string coverage_text(const Report& report) {
   using Status = Report::LawResult::Status;
   const auto count = [&](Status status) {
@@ -89,6 +79,22 @@ std::string coverage_text(const Report& report) {
 
 }  // namespace
 
+std::string painted(ExitCode code, std::string_view verdict, const Style& style) {
+  return code == ExitCode::passed     ? style.good(verdict)
+         : code == ExitCode::findings ? style.bad(verdict)
+                                      : style.warning(verdict);
+}
+
+std::string heading_text(const Report& report, const Style& style) {
+  std::string text = style.bold(printable(report.engine));
+  if (!report.profile.name.empty()) {
+    if (report.profile.name != report.engine) text += " (" + report.profile.name + ")";
+    text += ": " + rules_text(report.profile);
+    if (report.seed) text += fmt::format(", seed {}", *report.seed);
+  }
+  return text + "\n";
+}
+
 std::string finding_text(const Report& report, const Finding& finding, const Style& style) {
   const std::string kind = fmt::format("{}{} finding:",
                                        finding.known   ? "known "
@@ -126,7 +132,7 @@ std::string finding_text(const Report& report, const Finding& finding, const Sty
 }
 
 std::string report_text(const Report& report, const Style& style) {
-  std::string text = heading(report, style);
+  std::string text = heading_text(report, style);
   for (std::size_t i = 0; i < report.findings.size(); ++i) {
     text += fmt::format("\n{:>3}. {}", i + 1, finding_text(report, report.findings[i], style));
   }
@@ -142,13 +148,7 @@ std::string report_text(const Report& report, const Style& style) {
         "Robustness findings need input that a player cannot give, and fail a run only with "
         "--strict.\n";
   }
-  const ExitCode code = report.exit_code();
-  const std::string verdict = report.verdict();
-  return text +
-         (code == ExitCode::passed     ? style.good(verdict)
-          : code == ExitCode::findings ? style.bad(verdict)
-                                       : style.warning(verdict)) +
-         "\n";
+  return text + painted(report.exit_code(), report.verdict(), style) + "\n";
 }
 
 std::string error_text(const std::string& cause, const std::string& output) {

@@ -25,6 +25,12 @@ struct Style {
   }
 };
 
+/// A verdict in the colour of its exit code.
+std::string painted(ExitCode code, std::string_view verdict, const Style& style);
+
+/// One line: the engine, its own name for itself, its rules and the seed.
+std::string heading_text(const Report& report, const Style& style);
+
 /// The steps of a case, then the board before, expected and got side by side.
 std::string evidence_text(const Evidence& evidence, const Style& style);
 

@@ -1,0 +1,106 @@
+#include "harness/compare/disagreements.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+#include <variant>
+
+#include "harness/interrupt.hpp"
+#include "harness/shrink/simplifier.hpp"
+
+namespace gridlaw {
+namespace {
+
+using Side = Disagreement::Side;
+
+/// The reply to the last step, or why there is none.
+std::variant<Reply, std::string> opinion(Subject* subject, const Case& written) {
+  if (subject == nullptr) return "the engine could not be checked";
+  const Admitted admitted = admit(Offer(subject->profile()), written);
+  // A shrunk case needs every step, so a part of it would be another question.
+  if (!admitted.omitted.empty()) return admitted.omitted.front().reason;
+  try {
+    throw_if_interrupted();
+    subject->restart();
+    const Transcript replies = subject->run_one(admitted.script);
+    Reply last = replies.back();
+    if (last.answer == Answer::skip) return "the engine answered `skip`";
+    if (replies.size() < written.steps.size()) return "the engine died at an earlier step";
+    if (admitted.script.setup().scoring != written.setup().scoring) last.points.reset();
+    return last;
+  } catch (const EngineError&) {
+    return "the engine broke the protocol";
+  } catch (const Interrupted&) {
+    return "the run was interrupted";
+  }
+}
+
+/// Whether the reply matches both the right one and the finder's only by leaving out a key.
+bool is_silent(Verb verb, const Finding& finding, const Reply& reply) {
+  return difference(verb, finding.expected, finding.got) != nullptr &&
+         difference(verb, reply, finding.expected) == nullptr &&
+         difference(verb, reply, finding.got) == nullptr;
+}
+
+void take_side(Disagreement& disagreement, std::size_t engine, const Reply& reply) {
+  const Finding& finding = disagreement.finding;
+  const Verb verb = finding.script.steps.back().verb;
+  const char* key = difference(verb, finding.expected, finding.got);
+  if (is_silent(verb, finding, reply)) {
+    disagreement.abstentions.push_back({engine, fmt::format("the engine gives no `{}`", key)});
+    return;
+  }
+  // Throwing passes for a rejection, unless throwing is the very finding.
+  const auto agrees = [&](const Side& side) {
+    return difference(verb, side.reply, reply) == nullptr &&
+           (key != nullptr ||
+            (side.reply.answer == Answer::threw) == (reply.answer == Answer::threw));
+  };
+  auto side = std::ranges::find_if(disagreement.sides, agrees);
+  if (side == disagreement.sides.end()) side = disagreement.sides.insert(side, {reply});
+  side->engines.insert(std::ranges::upper_bound(side->engines, engine), engine);
+}
+
+/// Whether the candidate is a fault that the disagreement already shows in that engine.
+bool covers(const Disagreement& shown, const Disagreement& candidate) {
+  const Finding& a = shown.finding;
+  const Finding& b = candidate.finding;
+  return shown.finder != candidate.finder && a.severity == b.severity && a.known == b.known &&
+         a.mutant == b.mutant && (a.mutant != nullptr || a.symptom == b.symptom) &&
+         std::ranges::count(shown.sides[1].engines, candidate.finder) > 0;
+}
+
+}  // namespace
+
+std::vector<Disagreement> find_disagreements(std::span<const Report> reports,
+                                             std::span<const std::unique_ptr<Subject>> subjects) {
+  std::vector<Disagreement> candidates;
+  for (std::size_t engine = 0; engine < reports.size(); ++engine) {
+    for (const Finding& finding : reports[engine].findings) {
+      candidates.push_back({finding, engine, {{finding.expected, {}}, {finding.got, {engine}}}});
+    }
+  }
+  std::ranges::stable_sort(candidates, {}, [](const Disagreement& each) {
+    return std::tuple(each.finding.known, each.finding.severity, weight_of(each.finding.script));
+  });
+
+  std::vector<Disagreement> found;
+  for (Disagreement& next : candidates) {
+    if (std::ranges::any_of(found, [&](const auto& shown) { return covers(shown, next); }))
+      continue;
+    for (std::size_t engine = 0; engine < subjects.size(); ++engine) {
+      if (engine == next.finder) continue;
+      const auto said = opinion(subjects[engine].get(), next.finding.script);
+      if (const Reply* reply = std::get_if<Reply>(&said)) {
+        take_side(next, engine, *reply);
+      } else {
+        next.abstentions.push_back({engine, std::get<std::string>(said)});
+      }
+    }
+    found.push_back(std::move(next));
+  }
+  return found;
+}
+
+}  // namespace gridlaw

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "harness/compare/comparison.hpp"
+#include "harness/subject.hpp"
+
+namespace gridlaw {
+
+/// Puts each engine's findings to the others. Of a fault that several share, the smallest case is
+/// kept. There is a subject for each report, null where the engine could not be checked.
+std::vector<Disagreement> find_disagreements(std::span<const Report> reports,
+                                             std::span<const std::unique_ptr<Subject>> subjects);
+
+}  // namespace gridlaw

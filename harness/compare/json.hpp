@@ -1,0 +1,11 @@
+#pragma once
+
+#include "harness/compare/comparison.hpp"
+#include "harness/json.hpp"
+
+namespace gridlaw {
+
+/// The reports as `engines`, each with its `speed`, and `disagreements`, which cite them by index.
+Json to_json(const Comparison& comparison);
+
+}  // namespace gridlaw

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "harness/rulebook.hpp"
+
+// One sequence of cases for engines that offer different things.
+namespace gridlaw {
+
+/// The rule sets that this engine shares with another. Empty if that is all of its own, or none.
+std::vector<std::string> shared_rules(std::span<const Profile> profiles, std::size_t engine);
+
+/// Makes cases for each profile in turn, and gives the engine that asks the part of each that it
+/// may be sent. Where that is nothing, it gets a case of its own.
+Generator shared_generator(Generator generate, std::span<const Profile> profiles);
+
+}  // namespace gridlaw

@@ -1,0 +1,198 @@
+// The page as a whole: the verdict first, then its sections.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "harness/compare/wording.hpp"
+#include "harness/embedded.hpp"
+#include "harness/report/html.hpp"
+#include "harness/report/html/boards.hpp"
+#include "harness/report/html/charts.hpp"
+#include "harness/report/html/sections.hpp"
+#include "harness/text.hpp"
+
+namespace gridlaw {
+
+/// page.css, then page.js.
+std::span<const EmbeddedFile> page_files();
+
+namespace html {
+namespace {
+
+/// Should text ever become markup after all, it can still load and send nothing.
+constexpr std::string_view policy =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; "
+    "base-uri 'none'; form-action 'none'";
+
+void add_figure(Node list, std::string_view name, const std::string& figure) {
+  const Node entry = list.add("div");
+  entry.add("dt", name);
+  entry.add("dd", figure);
+}
+
+void add_figures(Node header, std::span<const Report> reports) {
+  std::uint64_t steps = 0;
+  std::uint64_t cases = 0;
+  for (const Report& report : reports) {
+    steps += report.steps;
+    cases += report.cases;
+  }
+  if (steps == 0) return;
+  const Node list = header.add("dl.figures");
+  add_figure(list, "steps checked", with_commas(steps));
+  add_figure(list, "cases", with_commas(cases));
+
+  std::size_t judged = 0;
+  std::size_t held = 0;
+  for (const Law* law : laws_compared(reports)) {
+    const auto any = [&](std::string_view word) {
+      return std::ranges::any_of(reports,
+                                 [&](const Report& r) { return standing(r, law) == word; });
+    };
+    const bool broken = any("failed") || any("tolerated");
+    judged += broken || any("passed") ? 1 : 0;
+    held += !broken && any("passed") ? 1 : 0;
+  }
+  add_figure(list, reports.size() > 1 ? "laws held by all" : "laws held",
+             fmt::format("{} of {}", held, judged));
+  const auto& situations = reports.front().situations;
+  if (reports.size() > 1 || situations.empty()) return;
+  const auto missed = std::ranges::count(situations, 0U, &Report::SituationResult::reached);
+  add_figure(list, "situations reached",
+             fmt::format("{} of {}", std::ssize(situations) - missed, situations.size()));
+}
+
+void add_verdict(Node body, std::span<const Report> reports, std::string_view verdict) {
+  const ExitCode code = exit_code(reports);
+  const Report& first = reports.front();
+  const Node header = body.add(code == ExitCode::passed     ? "header.top.good"
+                               : code == ExitCode::findings ? "header.top.bad"
+                                                            : "header.top.odd")
+                          .add("div.page");
+  const Node banner = header.add("div.verdict");
+  add_emblem(banner, code == ExitCode::passed     ? "...../....#/...#./#.#../.#..."
+                     : code == ExitCode::findings ? "#...#/.#.#./..#../.#.#./#...#"
+                                                  : "..#../..#../..#../...../..#..");
+  const Node words = banner.add("div");
+  const Node heading = words.add("h1");
+  const std::size_t colon = std::min(verdict.find(':'), verdict.size());
+  heading.add("span.word", verdict.substr(0, colon));
+  heading.text(verdict.substr(colon));
+
+  const Node run = words.add("p.run");
+  run.add("span", "gridlaw " + first.command);
+  if (reports.size() == 1) {
+    run.add("span").add("code", first.engine);
+    const std::string& name = first.profile.name;
+    if (!name.empty() && name != first.engine) run.add("span", name);
+    if (!name.empty()) run.add("span", rules_text(first.profile));
+  }
+  if (first.seed) run.add("span", fmt::format("seed {}", *first.seed));
+  if (first.strict && reports.size() == 1) run.add("span", "strict");
+  add_figures(header, reports);
+}
+
+void add_coverage_section(Node parent, const Report& report) {
+  if (report.coverage.empty()) return;
+  add_coverage(parent.section("Coverage over time",
+                              "A line that still climbs at its end says that a longer campaign "
+                              "would try something new."),
+               report.coverage);
+}
+
+/// What `add` makes of each engine, under its label. Nothing for an engine that `has` passes over.
+template <class Has, class Add>
+void for_each_engine(Node parent, std::span<const Report> reports, bool open, Has has, Add add) {
+  for (std::size_t engine = 0; engine < reports.size(); ++engine) {
+    if (!has(reports[engine])) continue;
+    const Node folded = parent.add("details.of-engine");
+    if (open) folded.set("open", "");
+    add_engine_label(folded.add("summary"), reports, engine);
+    add(folded, reports[engine]);
+  }
+}
+
+void add_many(Node main, std::span<const Report> reports, const Comparison* comparison) {
+  add_engines(main, reports);
+  for_each_engine(
+      main, reports, true,
+      [&](const Report& report) {
+        return has_notes(report) ||
+               (comparison == nullptr && !(report.findings.empty() && report.crashes.empty()));
+      },
+      [&](Node parent, const Report& report) {
+        add_notes(parent, report);
+        if (comparison == nullptr) add_findings(parent, report);
+      });
+  if (comparison != nullptr) add_disagreements(main, *comparison);
+  add_matrix(main, reports);
+  if (comparison != nullptr) add_speed(main, *comparison);
+  for (const Report& report : reports) add_coverage_section(main, report);
+  const auto reached_any = [](const Report& report) { return !report.situations.empty(); };
+  if (std::ranges::none_of(reports, reached_any)) return;
+  for_each_engine(add_situations_section(main), reports, false, reached_any, add_situations);
+}
+
+void add_one(Node main, const Report& report) {
+  add_notes(main, report);
+  add_findings(main, report);
+  add_coverage_section(main, report);
+  add_laws(main, report);
+  if (!report.situations.empty()) add_situations(add_situations_section(main), report);
+}
+
+std::string markup(pugi::xml_node node) {
+  std::ostringstream text;
+  node.print(text, "", pugi::format_raw | pugi::format_no_empty_element_tags);
+  return text.str();
+}
+
+std::string page(std::span<const Report> reports, const Comparison* comparison) {
+  const std::string verdict = comparison != nullptr ? gridlaw::verdict(*comparison)
+                              : reports.size() == 1 ? reports.front().verdict()
+                                                    : gridlaw::verdict(reports);
+  pugi::xml_document document;
+  const Node root(document);
+  root.add("title", fmt::format("{} – gridlaw {}", verdict, reports.front().command));
+  const Node body = root.add("div");
+  add_verdict(body, reports, verdict);
+  const Node main = body.add("main.page");
+  if (reports.size() == 1) {
+    add_one(main, reports.front());
+  } else {
+    add_many(main, reports, comparison);
+  }
+  add_marks(body);
+  return fmt::format(R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+{}
+<style>
+{}</style>
+</head>
+<body>
+{}
+<script type="module">
+{}</script>
+</body>
+</html>
+)",
+                     policy, markup(document.first_child()), page_files()[0].text,
+                     markup(document.last_child()), page_files()[1].text);
+}
+
+}  // namespace
+}  // namespace html
+
+std::string html_page(std::span<const Report> reports) { return html::page(reports, nullptr); }
+
+std::string html_page(const Comparison& comparison) {
+  return html::page(comparison.reports, &comparison);
+}
+
+}  // namespace gridlaw

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include "harness/compare/comparison.hpp"
+#include "harness/report/html/node.hpp"
+
+// The parts of the page below the verdict. Each adds nothing where it has nothing to show.
+namespace gridlaw::html {
+
+/// Why the run fell short, and its notes.
+bool has_notes(const Report& report);
+void add_notes(Node parent, const Report& report);
+
+void add_findings(Node parent, const Report& report);
+void add_laws(Node parent, const Report& report);
+void add_law_heading(Node row, const Law& law);
+
+Node add_situations_section(Node parent);
+void add_situations(Node section, const Report& report);
+
+/// An engine's letter, and as much of what the user called it as fits a label.
+void add_engine_label(Node parent, std::span<const Report> reports, std::size_t engine);
+
+void add_engines(Node parent, std::span<const Report> reports);
+void add_matrix(Node parent, std::span<const Report> reports);
+void add_disagreements(Node parent, const Comparison& comparison);
+void add_speed(Node parent, const Comparison& comparison);
+
+}  // namespace gridlaw::html
