@@ -33,6 +33,8 @@ add_subdirectory(engine)
 
 if(GRIDLAW_TOOLS)
   add_subdirectory(harness)
+  add_subdirectory(properties)
+  add_subdirectory(cli)
 endif()
 
 if(BUILD_TESTING AND GRIDLAW_TOOLS)

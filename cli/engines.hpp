@@ -29,10 +29,13 @@ NamedEngine name_engine(const std::string& name, const Arguments& arguments);
 
 SearchOptions search_options(const Arguments& arguments);
 
+/// The same, with what the engine's kind implies: our own are held to everything.
+SearchOptions suited_to(const NamedEngine& engine, SearchOptions options);
+
 /// Fills in the command, the engine's name, and how to replay a case on it.
 void label(Report& report, const NamedEngine& engine, const Arguments& arguments);
 
-/// search() with what the engine's kind implies, a progress line, and the report labelled.
+/// search() with options suited to the engine, a progress line, and the report labelled.
 Report check_engine(const NamedEngine& engine, SearchOptions options, const Arguments& arguments);
 
 }  // namespace gridlaw::cli

@@ -12,7 +12,8 @@ namespace gridlaw::cli {
 /// --junit and --html.
 Flags report_flags();
 
-/// Refuses, before any work is done, a report that could not be written afterwards.
+/// Refuse, before any work is done, a file that could not be written afterwards.
+void require_writable(const Arguments& arguments, std::string_view flag);
 void require_writable_reports(const Arguments& arguments);
 
 /// Text for people goes to standard output, or to standard error if a report is sent there.

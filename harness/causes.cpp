@@ -71,6 +71,21 @@ void probe_search(Probes& probes, const Table& table, const std::vector<RawShape
   }
 }
 
+/// A drop as a plain move, and a move that clears as one that does not.
+void probe_move(Probes& probes, const Table& table, const Step& step) {
+  Effect effect;
+  table.foresee(step, effect);
+  if (effect.shape == nullptr) return;
+  const Step play{.verb = Verb::play, .shape = *effect.shape, .at = effect.at};
+  if (step.verb == Verb::drop) probes.add({play});
+  const Rules& rules = table.rules();
+  const Board empty = rules.empty_board();
+  if (effect.lines.count > 0 &&
+      masks::complete_lines(rules, masks::without(effect.placed, table.board())).count == 0) {
+    probes.add({load_step({rules, empty, table.scoring()}), play});
+  }
+}
+
 }  // namespace
 
 std::optional<Failure> underlying_failure(Trial& trial, const Failure& failure) {
@@ -79,7 +94,8 @@ std::optional<Failure> underlying_failure(Trial& trial, const Failure& failure) 
       failure.violation.law->kind != Law::Kind::direct)
     return std::nullopt;
   const Table table = table_before(trial.offer(), failure.script, failure.violation.step);
-  if (failure.reply().board != table.board()) return std::nullopt;
+  if (table.ragged() || failure.violation.symptom == "score") return std::nullopt;
+  if (verbs::queries.has(step.verb) && failure.reply().board != table.board()) return std::nullopt;
 
   Probes probes(trial.offer(), failure.script);
   if (step.verb == Verb::moves) {
@@ -90,6 +106,8 @@ std::optional<Failure> underlying_failure(Trial& trial, const Failure& failure) 
     probes.validate({}, step.shape, disputed);
   } else if (step.verb == Verb::hover) {
     probes.add({{.verb = Verb::play, .shape = step.shape, .at = step.at}});
+  } else if (verbs::committing.has(step.verb)) {
+    probe_move(probes, table, step);
   } else if (verbs::queries.has(step.verb) && step.verb != Verb::can) {
     probe_search(probes, table, step.verb == Verb::perft ? step.shapes : table.tray(),
                  step.verb != Verb::over);

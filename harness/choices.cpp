@@ -3,6 +3,17 @@
 #include <numeric>
 
 namespace gridlaw {
+namespace {
+
+/// Each value below `count` once in `count` turns. A stride near the golden ratio spreads even the
+/// first few over the whole range.
+int spread(std::uint64_t turn, std::uint64_t shift, std::uint64_t count) {
+  std::uint64_t stride = count * 618 / 1000;
+  while (std::gcd(stride, count) != 1) ++stride;
+  return static_cast<int>((turn % count * stride + shift) % count);
+}
+
+}  // namespace
 
 Choices::Choices(std::uint64_t seed, std::uint64_t number)
     : state_(seed), turn_(number), in_turn_(true) {
@@ -33,7 +44,7 @@ std::uint32_t Choices::bits(int width, int eighths) {
 
 int Choices::take_turn(std::span<const int> weights) {
   const int total = std::accumulate(weights.begin(), weights.end(), 0);
-  int slot = in_turn_ ? static_cast<int>(turn_ % total) : below(total);
+  int slot = in_turn_ ? spread(turn_, shift_, total) : below(total);
   int index = 0;
   while (slot >= weights[index]) slot -= weights[index++];
   turn_ = turn_ / total * weights[index] + slot;
@@ -41,11 +52,7 @@ int Choices::take_turn(std::span<const int> weights) {
 }
 
 int Choices::sweep(std::size_t count) {
-  if (!std::exchange(in_turn_, false)) return below(count);
-  // A stride near the golden ratio spreads even the first few values over the whole range.
-  std::uint64_t stride = count * 618 / 1000;
-  while (std::gcd(stride, count) != 1) ++stride;
-  return static_cast<int>((turn_ % count * stride + shift_) % count);
+  return std::exchange(in_turn_, false) ? spread(turn_, shift_, count) : below(count);
 }
 
 }  // namespace gridlaw

@@ -1,14 +1,11 @@
 #include "harness/finding.hpp"
 
-#include <fmt/core.h>
-
 namespace gridlaw {
 
 std::string Finding::diagnosis() const {
   if (mutant == nullptr) return {};
   const Rules& rules = script.steps[game_start(script, script.steps.size() - 1)].setup->rules;
-  const std::string size = Rules(rules.rows(), rules.cols()).name();
-  return "The engine " + fmt::format(fmt::runtime(mutant->fault), fmt::arg("size", size)) + ".";
+  return "The engine " + mutant->fault_on(rules) + ".";
 }
 
 Evidence evidence_of(const Case& script, const Transcript& transcript, const Violation& violation) {

@@ -102,6 +102,16 @@ Board mirrored(const Board& board) {
   return turned;
 }
 
+Board rolled(const Board& board, Cell by) {
+  Board moved(board.rows(), board.cols());
+  for (int row = 0; row < board.rows(); ++row) {
+    const std::uint64_t bits = std::uint64_t{board.row_bits(row)} << by.col;
+    moved.set_row_bits((row + by.row) % board.rows(),
+                       static_cast<std::uint32_t>(bits | bits >> board.cols()));
+  }
+  return moved;
+}
+
 Fit fit(const Board& board, const RawShape& shape, RawCell anchor) {
   if (!shape.integral() || !anchor.exact()) return Fit::non_integer;
   if (!shape.well_formed() || board.rows() == 0) return Fit::malformed;

@@ -24,6 +24,8 @@ bool is_subset(const Board& part, const Board& whole);
 Board filled(const Rules& rules);
 Board transposed(const Board& board);
 Board mirrored(const Board& board);
+/// Moved down and right by less than its size. What leaves comes back, so lines stay complete.
+Board rolled(const Board& board, Cell by);
 
 /// How a move stands, from the first fault that it has.
 enum class Fit { legal, no_move, non_integer, malformed, off_board, collision };

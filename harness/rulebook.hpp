@@ -32,6 +32,8 @@ struct Mutant {
   /// Whether the fault is tied to one place, piece or count. Then the diagnosis is dropped if the
   /// engine shows the same symptom elsewhere too.
   bool narrow = false;
+
+  std::string fault_on(const Rules& rules) const;
 };
 
 /// All that the harness knows of the rules. The properties supply it.

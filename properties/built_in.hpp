@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/engine.hpp"
+#include "harness/rulebook.hpp"
 
 namespace gridlaw {
 
@@ -17,8 +17,11 @@ struct BuiltIn {
 /// The engines that must keep every law: the reference first.
 const std::vector<BuiltIn>& built_in_engines();
 
-/// One of those or "mutant:NAME"; empty for any other name. Throws InputError for a mutant or a
-/// kernel that there is not.
+/// Throws InputError if there is none.
+const Mutant& mutant_named(std::string_view name);
+
+/// A built-in engine or "mutant:NAME"; empty for any other name. Throws InputError for a mutant or
+/// a kernel that there is not.
 EngineFactory find_built_in(std::string_view name);
 
 }  // namespace gridlaw

@@ -2,21 +2,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include <gridlaw/notation.hpp>
-
+#include "harness/masks.hpp"
 #include "harness/shrink/simplifier.hpp"
 
 namespace gridlaw::simplify {
 namespace {
 
-/// What leaves at the top or left comes back at the far side, so complete lines stay complete.
 Case rolled(Case script, std::size_t load, Cell by) {
   const Board old = script.steps[load].setup->board.board();
-  Board board(old.rows(), old.cols());
-  for (const Cell cell : occupied_cells(old)) {
-    board.set((cell.row + old.rows() - by.row) % old.rows(),
-              (cell.col + old.cols() - by.col) % old.cols());
-  }
+  const Board board =
+      masks::rolled(old, {(old.rows() - by.row) % old.rows(), (old.cols() - by.col) % old.cols()});
   for (Step& step : std::span(script.steps).subspan(load)) {
     if (verbs::with_anchor.has(step.verb)) step.at = {step.at.row - by.row, step.at.col - by.col};
   }

@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/engines.hpp"
+#include "cli/output.hpp"
+#include "harness/files.hpp"
+#include "properties/built_in.hpp"
+#include "properties/rulebook.hpp"
+
+namespace gridlaw::cli {
+namespace {
+
+std::vector<KnownFinding> read_known(const Arguments& arguments) {
+  const std::optional<std::string> file = arguments.text("--known");
+  if (!file) return {};
+  const std::string text = read_file(*file);
+  return at_place(*file, [&] {
+    std::vector<KnownFinding> entries = parse_known(text);
+    for (std::size_t i = 0; i < entries.size(); ++i)
+      at_place(fmt::format("entry {}", i + 1),
+               [&] { return laws_named(rulebook(), {entries[i].law}); });
+    return entries;
+  });
+}
+
+void write_known(const std::string& file, Report& report, const SearchOptions& options) {
+  if (report.partial || !report.error.empty()) {
+    report.notes.push_back(printable(file) + " was not written, because the run did not finish.");
+    return;
+  }
+  const std::vector<KnownFinding> entries = as_known(report.findings, options.known);
+  write_file(file, format_known(entries));
+  report.notes.push_back(fmt::format("Wrote {} to {}. To accept them, pass --known {}",
+                                     counted(entries.size(), "finding"), printable(file),
+                                     printable(shell_quote(file))));
+}
+
+/// Those that play every rule set asked for: a forced kernel has only three.
+std::vector<std::string> built_in_names(const SearchOptions& options) {
+  std::vector<std::string> names;
+  for (const BuiltIn& engine : built_in_engines()) {
+    const Profile profile = engine.make()->profile();
+    const auto wanted =
+        at_place("--rules", [&] { return narrowed(full_profile({}), options.rules); });
+    if (std::ranges::all_of(wanted.rules,
+                            [&](const Rules& rules) { return profile.offers(rules); }))
+      names.push_back(engine.name);
+  }
+  return names;
+}
+
+ExitCode run(const Arguments& arguments) {
+  SearchOptions options = search_options(arguments);
+  options.known = read_known(arguments);
+  const std::optional<std::string> known_file = arguments.text("--write-known");
+  if (known_file && arguments.operands.empty()) throw InputError("--write-known needs an ENGINE");
+  require_writable(arguments, "--write-known");
+
+  const std::vector<std::string> names =
+      arguments.operands.empty() ? built_in_names(options) : arguments.operands;
+  if (options.time) *options.time /= std::ssize(names);
+  std::vector<Report> reports;
+  for (const std::string& name : names) {
+    reports.push_back(check_engine(name_engine(name, arguments), options, arguments));
+    if (reports.back().partial) break;
+  }
+  if (known_file) write_known(*known_file, reports.front(), options);
+  return publish(arguments, reports);
+}
+
+}  // namespace
+
+Command check_command() {
+  return {
+      "check",
+      "Hold an engine to the laws, and show the smallest board on which it breaks one",
+      {"ENGINE",
+       "An adapter (.py, .js, .mjs), a plug-in (.so), a command line in quotes, reference, fast "
+       "or mutant:NAME. With none, the built-in engines",
+       0, 1},
+      search_flags() + engine_flags() +
+          Flags{{"--known", "FILE", "Accept the findings listed in this file"},
+                {"--write-known", "FILE", "List this run's findings in such a file"}} +
+          report_flags(),
+      run};
+}
+
+}  // namespace gridlaw::cli

@@ -1,0 +1,155 @@
+#include "cli/engines.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include <gridlaw/notation.hpp>
+
+#include "cli/output.hpp"
+#include "harness/plugin/subject.hpp"
+#include "harness/process_subject.hpp"
+#include "properties/built_in.hpp"
+#include "properties/rulebook.hpp"
+
+namespace gridlaw::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Duration default_timeout(5000);
+constexpr std::uint64_t most_jobs = 256;
+constexpr std::uint64_t most_cases = 1'000'000'000'000;
+
+std::vector<Rules> wanted_rules(const Arguments& arguments) {
+  std::vector<Rules> all;
+  for (const std::string& name : arguments.list("--rules"))
+    all.push_back(at_place("--rules", [&] { return parse_rules(name); }));
+  return all;
+}
+
+std::string working_directory(const Arguments& arguments) {
+  const std::optional<std::string> directory = arguments.text("--cwd");
+  std::error_code ignored;
+  if (directory && !fs::is_directory(*directory, ignored))
+    throw InputError("--cwd: " + excerpt(*directory) + " is not a folder");
+  return directory.value_or("");
+}
+
+/// The program that runs an adapter file, or nothing.
+std::string interpreter_for(const fs::path& file) {
+  const fs::path extension = file.extension();
+  if (extension == ".py") return "python3";
+  return extension == ".js" || extension == ".mjs" || extension == ".cjs" ? "node" : "";
+}
+
+bool is_library(const fs::path& file) {
+  return file.extension() == ".so" || file.extension() == ".dylib" ||
+         file.filename().string().find(".so.") != std::string::npos;
+}
+
+}  // namespace
+
+Flags engine_flags() {
+  return {{"--timeout", "TIME", "How long to wait for each reply (default 5s)"},
+          {"--cwd", "DIR", "The engine's working directory"}};
+}
+
+Flags search_flags() {
+  return {
+      {"--rules", "RULES", "Only these rule sets or games, such as 8x8 or woodoku", true},
+      {"--seed", "N", "The same seed gives the same report (default 1)"},
+      {"--cases", "N", "How many cases to generate"},
+      {"--time", "TIME", "Generate cases for this long, such as 30s or 10m"},
+      {"--law", "LAW", "Only these laws", true},
+      {"--strict", "", "Fail on robustness findings too"},
+      {"--jobs", "N", "Run this many copies of the engine at once (default 1)"},
+      {"--out", "DIR", "Where findings are saved and replayed from (default gridlaw-findings)"},
+  };
+}
+
+NamedEngine name_engine(const std::string& name, const Arguments& arguments) {
+  using Kind = NamedEngine::Kind;
+  const Duration timeout = arguments.duration("--timeout").value_or(default_timeout);
+  const std::string directory = working_directory(arguments);
+  const std::vector<Rules> rules = wanted_rules(arguments);
+  if (const EngineFactory make = find_built_in(name)) {
+    return {name, name.starts_with("mutant:") ? Kind::mutant : Kind::built_in,
+            [make] { return local_subject(make); }};
+  }
+
+  // A file's name may hold blanks and quotes; anything else is a command line.
+  std::error_code ignored;
+  const bool is_file = fs::is_regular_file(name, ignored);
+  std::vector<std::string> words = is_file ? std::vector{name} : split_command(name);
+  if (words.empty()) throw InputError("the engine's name is empty");
+  if (words.size() == 1) {
+    const fs::path file = words.front();
+    const std::string interpreter = interpreter_for(file);
+    if (fs::is_regular_file(file, ignored)) words.front() = fs::absolute(file);
+    if (is_library(file)) {
+      return {name, Kind::plug_in,
+              [library = fs::absolute(file), options = PlugInOptions{directory, timeout, rules}] {
+                return plug_in_subject(library, options);
+              }};
+    }
+    if (!interpreter.empty()) words.insert(words.begin(), interpreter);
+  }
+  return {name, Kind::process, [options = ProcessOptions{words, directory, timeout, rules}] {
+            return process_subject(options);
+          }};
+}
+
+SearchOptions search_options(const Arguments& arguments) {
+  SearchOptions options;
+  options.seed = arguments.number("--seed").value_or(options.seed);
+  options.cases = arguments.number("--cases", 1, most_cases);
+  options.time = arguments.duration("--time");
+  options.jobs = static_cast<int>(arguments.number("--jobs", 1, most_jobs).value_or(1));
+  options.rules = arguments.list("--rules");
+  options.laws = at_place("--law", [&] { return laws_named(rulebook(), arguments.list("--law")); });
+  options.strict = arguments.has("--strict");
+  options.folder = arguments.text("--out").value_or("gridlaw-findings");
+  std::error_code ignored;
+  if (fs::exists(options.folder, ignored) && !fs::is_directory(options.folder, ignored))
+    throw InputError("--out: " + excerpt(options.folder.string()) + " is not a folder");
+  return options;
+}
+
+SearchOptions suited_to(const NamedEngine& engine, SearchOptions options) {
+  options.strict |= engine.kind == NamedEngine::Kind::built_in;
+  if (options.laws.empty()) options.laws = laws_named(rulebook());
+  // The reference would agree with itself whatever it did.
+  if (engine.name == "reference") options.laws = without_reference(std::move(options.laws));
+  return options;
+}
+
+void label(Report& report, const NamedEngine& engine, const Arguments& arguments) {
+  report.command = arguments.command;
+  report.engine = engine.name;
+  report.program = arguments.program;
+  report.engine_flags.clear();
+  for (const char* flag : {"--cwd", "--timeout"}) {
+    if (const auto value = arguments.text(flag))
+      report.engine_flags += fmt::format(" {} {}", flag, shell_quote(*value));
+  }
+  // These decide which pieces a player can be dealt, and which law makes the finding.
+  for (const char* flag : {"--rules", "--law"}) {
+    if (arguments.has(flag))
+      report.engine_flags +=
+          fmt::format(" {} {}", flag, shell_quote(join(arguments.list(flag), ",")));
+  }
+}
+
+Report check_engine(const NamedEngine& engine, SearchOptions options, const Arguments& arguments) {
+  ProgressLine line;
+  options.on_progress = [&](const Progress& progress) {
+    line.show(fmt::format("{:3.0f}%  {}, {}", 100 * progress.done, counted(progress.cases, "case"),
+                          counted(progress.findings, "finding")));
+  };
+  Report report = search(rulebook(), engine.make, suited_to(engine, std::move(options)));
+  label(report, engine, arguments);
+  return report;
+}
+
+}  // namespace gridlaw::cli

@@ -1,0 +1,129 @@
+// Parses the command line into Arguments, and turns what a command throws into an exit code.
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "harness/child.hpp"
+#include "harness/interrupt.hpp"
+#include "harness/plugin/subject.hpp"
+
+namespace gridlaw::cli {
+namespace {
+
+constexpr Flag json_flag{"--json", "FILE", "Write the result as JSON; - for standard output"};
+
+void declare(CLI::App& app, const Command& command, Arguments& arguments) {
+  CLI::App* sub = app.add_subcommand(std::string(command.name), std::string(command.summary));
+  const Operands& operands = command.operands;
+  if (operands.most > 0) {
+    // Taken one at a time, or the parser would read "[a,b]" as a list.
+    sub->add_option_function<std::vector<std::string>>(
+           std::string(operands.name),
+           [&arguments](const std::vector<std::string>& all) { arguments.operands = all; },
+           std::string(operands.help))
+        ->type_name("")
+        ->required(operands.least > 0)
+        ->expected(std::max(operands.least, 1),
+                   operands.most == Operands::many ? -1 : operands.most)
+        ->allow_extra_args(false);
+  }
+  for (const Flag& flag : command.flags + Flags{json_flag}) {
+    const std::string name(flag.name);
+    const std::string help(flag.help);
+    if (flag.value.empty()) {
+      sub->add_flag_callback(
+             name, [&arguments, name] { arguments.flags[name]; }, help)
+          ->disable_flag_override();
+      continue;
+    }
+    sub->add_option(name, help)
+        ->type_name(std::string(flag.value))
+        ->multi_option_policy(flag.repeats ? CLI::MultiOptionPolicy::TakeAll
+                                           : CLI::MultiOptionPolicy::TakeLast)
+        ->each([&arguments, name](const std::string& value) {
+          arguments.flags[name].push_back(value);
+        });
+  }
+}
+
+ExitCode fail(const Arguments& arguments, ExitCode code, const std::string& cause,
+              const std::string& output = {}) {
+  std::cerr << error_text(cause, output);
+  try {
+    write_json(arguments, {{"exit_code", static_cast<int>(code)}, {"error", printable(cause)}});
+  } catch (
+      const InputError&) {  // NOLINT(bugprone-empty-catch): the first cause is the one to tell.
+  }
+  return code;
+}
+
+ExitCode run(const Command& command, const Arguments& arguments) {
+  try {
+    catch_interrupts();
+    const OrphanReaper reaper;
+    require_writable_reports(arguments);
+    return command.run(arguments);
+  } catch (const Interrupted& stop) {
+    return fail(arguments, ExitCode::interrupted, stop.what());
+  } catch (const EngineError& error) {
+    return fail(arguments, ExitCode::not_checked, error.what(), error.output());
+  } catch (const InputError& error) {
+    return fail(arguments, ExitCode::bad_input, error.what());
+  }
+}
+
+ExitCode parse_and_run(int argc, char** argv) {
+  // scripts/gridlaw sets this, so that the commands in a report work when pasted.
+  const char* alias = std::getenv("GRIDLAW_PROGRAM");
+  Arguments arguments{.program = shell_quote(alias != nullptr ? alias : argv[0])};
+  const std::vector<Command> all = commands();
+  CLI::App app("Checks block-placement puzzle engines against the rules.", "gridlaw");
+  app.set_version_flag("--version", "gridlaw " GRIDLAW_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer(
+      "Exit codes: 0 nothing found, 1 findings, 2 bad usage or input, 3 the engine could not be "
+      "checked.");
+  std::vector<std::string_view> names;
+  for (const Command& command : all) {
+    declare(app, command, arguments);
+    names.push_back(command.name);
+  }
+  const auto command = argc > 1 ? std::ranges::find(all, argv[1], &Command::name) : all.end();
+  if (argc > 1 && argv[1][0] != '-' && command == all.end()) {
+    return fail({}, ExitCode::bad_input,
+                "there is no command " + excerpt(argv[1]) + suggestion(argv[1], names) +
+                    "; `gridlaw --help` lists them");
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return static_cast<ExitCode>(app.exit(request));
+  } catch (const CLI::ParseError& error) {
+    const std::string name = command != all.end() ? std::string(command->name) + " " : "";
+    return fail({}, ExitCode::bad_input,
+                std::string(error.what()) + "; see `gridlaw " + name + "--help`");
+  }
+  if (command == all.end()) {
+    std::cerr << app.help();
+    return ExitCode::bad_input;
+  }
+  arguments.command = command->name;
+  return run(*command, arguments);
+}
+
+}  // namespace
+}  // namespace gridlaw::cli
+
+int main(int argc, char** argv) {
+  try {
+    gridlaw::host_plug_in_if_asked(argc, argv);
+    return static_cast<int>(gridlaw::cli::parse_and_run(argc, argv));
+  } catch (const std::exception& error) {
+    std::cerr << "gridlaw: " << error.what() << '\n';
+    return static_cast<int>(gridlaw::ExitCode::not_checked);
+  }
+}

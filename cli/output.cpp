@@ -1,0 +1,115 @@
+#include "cli/output.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+
+#include "harness/files.hpp"
+#include "harness/report/json.hpp"
+#include "harness/report/junit.hpp"
+
+namespace gridlaw::cli {
+namespace {
+
+constexpr std::array<std::string_view, 3> report_forms{"--json", "--junit", "--html"};
+
+std::ptrdiff_t reports_on_standard_output(const Arguments& arguments) {
+  return std::ranges::count_if(report_forms,
+                               [&](std::string_view flag) { return arguments.text(flag) == "-"; });
+}
+
+std::FILE* stream_for(const Arguments& arguments) {
+  return reports_on_standard_output(arguments) > 0 ? stderr : stdout;
+}
+
+bool put(std::FILE* stream, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+         std::fflush(stream) == 0;
+}
+
+bool is_terminal(std::FILE* stream) {
+  const char* term = std::getenv("TERM");
+  return isatty(fileno(stream)) != 0 && (term == nullptr || std::string_view(term) != "dumb");
+}
+
+}  // namespace
+
+Flags report_flags() { return {{"--junit", "FILE", "Write the report as JUnit XML"}}; }
+
+void require_writable(const Arguments& arguments, std::string_view flag) {
+  namespace fs = std::filesystem;
+  const std::optional<std::string> file = arguments.text(flag);
+  if (!file || *file == "-") return;
+  const auto refuse = [&](const std::string& cause) {
+    throw InputError(std::string(flag) + ": cannot write " + excerpt(*file) + ": " + cause);
+  };
+  std::error_code ignored;
+  if (file->empty()) refuse("the name is empty");
+  if (fs::is_directory(*file, ignored)) refuse("it is a folder");
+  fs::path nearest = fs::absolute(*file);
+  if (fs::exists(nearest, ignored)) {
+    if (access(nearest.c_str(), W_OK) != 0) refuse("permission denied");
+    return;
+  }
+  while (!fs::exists(nearest, ignored) && nearest.has_relative_path())
+    nearest = nearest.parent_path();
+  if (!fs::is_directory(nearest, ignored)) refuse(nearest.string() + " is not a folder");
+  if (access(nearest.c_str(), W_OK) != 0) refuse("permission denied");
+}
+
+void require_writable_reports(const Arguments& arguments) {
+  if (reports_on_standard_output(arguments) > 1)
+    throw InputError("only one report can go to standard output");
+  for (const std::string_view flag : report_forms) require_writable(arguments, flag);
+}
+
+void print(const Arguments& arguments, std::string_view text) { put(stream_for(arguments), text); }
+
+Style style_for(const Arguments& arguments) {
+  const char* no_colour = std::getenv("NO_COLOR");
+  return {(no_colour == nullptr || *no_colour == '\0') && is_terminal(stream_for(arguments))};
+}
+
+void write_report(const Arguments& arguments, std::string_view flag, std::string_view contents) {
+  const std::optional<std::string> file = arguments.text(flag);
+  if (!file) return;
+  if (*file != "-") return write_file(*file, contents);
+  if (!put(stdout, contents))
+    throw InputError(std::string(flag) + ": cannot write to standard output");
+}
+
+void write_json(const Arguments& arguments, const Json& document) {
+  if (arguments.has("--json")) write_report(arguments, "--json", format_json(document));
+}
+
+ExitCode publish(const Arguments& arguments, std::span<const Report> reports) {
+  for (const Report& report : reports) {
+    if (&report != reports.data()) print(arguments, "\n");
+    if (!report.error.empty()) put(stderr, error_text(report.error, report.error_output));
+    print(arguments, report_text(report, style_for(arguments)));
+  }
+  write_json(arguments, to_json(reports));
+  if (arguments.has("--junit")) write_report(arguments, "--junit", junit_xml(reports));
+  return exit_code(reports);
+}
+
+ProgressLine::ProgressLine()
+    : next_(is_terminal(stderr) ? Clock::now() + Duration(700) : Clock::time_point::max()) {}
+
+ProgressLine::~ProgressLine() {
+  if (shown_) put(stderr, "\r\x1b[K");
+}
+
+void ProgressLine::show(std::string_view text) {
+  if (Clock::now() < next_) return;
+  next_ = Clock::now() + Duration(100);
+  shown_ = true;
+  // With wrapping off, so that a narrow terminal does not scroll.
+  put(stderr, "\r\x1b[?7l" + printable(text) + "\x1b[K\x1b[?7h");
+}
+
+}  // namespace gridlaw::cli

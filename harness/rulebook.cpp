@@ -1,0 +1,12 @@
+#include "harness/rulebook.hpp"
+
+#include <fmt/core.h>
+
+namespace gridlaw {
+
+std::string Mutant::fault_on(const Rules& rules) const {
+  const std::string size = Rules(rules.rows(), rules.cols()).name();
+  return fmt::format(fmt::runtime(fault), fmt::arg("size", size));
+}
+
+}  // namespace gridlaw

@@ -1,0 +1,5 @@
+gridlaw_layer(properties generators laws mutants)
+target_link_libraries(gridlaw_properties PUBLIC gridlaw_harness)
+
+file(GLOB cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/corpus/cases/*.json)
+gridlaw_embed(gridlaw_properties corpus_files ${cases})

@@ -1,0 +1,117 @@
+#include "properties/generators/generate.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "harness/limits.hpp"
+#include "properties/generators/scenarios.hpp"
+
+namespace gridlaw {
+namespace {
+
+using namespace generators;
+
+struct Scenario {
+  void (*write)(Draft&);
+  int weight;  ///< In cases. Long ones get few, since it is steps that take the time.
+  Verbs needs = Verbs::all();  ///< Any one of them.
+  bool Profile::* opt_in = nullptr;
+};
+
+constexpr Scenario scenarios[] = {
+    {clears, 150},
+    {biggest_clear, 6, verbs::committing},
+    {streak, 5, verbs::committing},
+    {edges, 28},
+    {collisions, 28},
+    {snug_fit, 24},
+    {every_anchor, 2, {Verb::can}},
+    {lists, 10, {Verb::moves}},
+    {images, 6},
+    {one_fit, 36, {Verb::over, Verb::solve}},
+    {no_fit, 14, {Verb::over, Verb::solve}},
+    {clear_makes_room, 16, {Verb::over, Verb::solve, Verb::perft}},
+    {searches, 10, {Verb::solve, Verb::perft}},
+    {tangle, 40},
+    {two_games, 10},
+    {last_turns, 6, {Verb::tray}},
+    {short_game, 7, verbs::committing},
+    {long_game, 1, verbs::committing},
+    {other_shapes, 12},
+    {malformed_shapes, 4},
+    {far_anchors, 10},
+    {non_integers, 4, Verbs::all(), &Profile::non_integers},
+    {ragged_boards, 2, Verbs::all(), &Profile::ragged_boards},
+    {complete_lines, 3},
+};
+
+const Scenario& next_scenario(const Profile& profile, Choices& choices) {
+  std::array<int, std::size(scenarios)> weights{};
+  std::ranges::transform(scenarios, weights.begin(), [&](const Scenario& scenario) {
+    const bool suits = profile.verbs.has_any(scenario.needs) &&
+                       (scenario.opt_in == nullptr || profile.*scenario.opt_in);
+    return suits ? scenario.weight : 0;
+  });
+  return scenarios[choices.take_turn(weights)];
+}
+
+Rules next_rules(const Profile& profile, Choices& choices) {
+  if (!profile.any_rules()) {
+    constexpr std::array<int, 8> even{1, 1, 1, 1, 1, 1, 1, 1};
+    if (profile.rules.size() > even.size()) return choices.pick(profile.rules);
+    return profile.rules[choices.take_turn(std::span(even).first(profile.rules.size()))];
+  }
+  static const std::vector<Rules> standard = standard_rules();
+  static const std::vector<Rules> varied = varied_rules();
+  constexpr std::array weights{4, 5, 4, 3, 1};
+  const std::size_t turn = choices.take_turn(weights);
+  if (turn < standard.size()) return standard[turn];
+  if (turn == standard.size()) return choices.pick(varied);
+  const int rows = choices.between(1, 12);
+  const int cols = choices.between(1, 12);
+  return {rows, cols, rows % box_side == 0 && cols % box_side == 0 && choices.one_in(2)};
+}
+
+RawMove uniform_move(Draft& draft) {
+  const std::vector<RawShape>& tray = draft.table().tray();
+  return {draft.choices.pick(tray.empty() ? draft.catalogue.pieces() : tray),
+          Cell{draft.choices.between(-1, draft.rules.rows()),
+               draft.choices.between(-1, draft.rules.cols())}};
+}
+
+void uniform(Draft& draft) {
+  Choices& choices = draft.choices;
+  draft.load(any_board(draft, 4, 4));
+  for (int steps = choices.between(1, 20); steps > 0; --steps) {
+    const auto verb = static_cast<Verb>(choices.between(1, verb_names.size() - 1));
+    if (verbs::with_anchor.has(verb)) {
+      draft.ask(verb, uniform_move(draft));
+    } else if (verbs::with_shape.has(verb)) {
+      draft.ask(verb, uniform_move(draft).shape);
+    } else if (verbs::with_shapes.has(verb)) {
+      std::vector<RawShape> pieces(choices.between(1, limits::tray_pieces));
+      for (RawShape& piece : pieces) piece = choices.pick(draft.catalogue.pieces());
+      draft.ask(verb, std::move(pieces));
+    } else {
+      draft.ask(verb);
+    }
+  }
+}
+
+}  // namespace
+
+Case generate(const Offer& offer, Choices& choices) {
+  const Scenario& scenario = next_scenario(offer.profile(), choices);
+  Draft draft(offer, next_rules(offer.profile(), choices), choices);
+  // The scenarios all build on a piece that fits.
+  (draft.catalogue.fitting().empty() ? uniform : scenario.write)(draft);
+  return draft.finish();
+}
+
+Case generate_uniformly(const Offer& offer, Choices& choices) {
+  Draft draft(offer, next_rules(offer.profile(), choices), choices);
+  uniform(draft);
+  return draft.finish();
+}
+
+}  // namespace gridlaw

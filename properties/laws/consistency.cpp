@@ -1,0 +1,137 @@
+// Laws that compare an engine's answers with each other, and need no right answer.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "properties/laws/laws.hpp"
+
+namespace gridlaw::laws {
+namespace {
+
+constexpr std::size_t look_back = 8;
+
+/// The ruling of `compare` on the nearest earlier step that it is not silent on, among those since
+/// which the game has stood still.
+template <class Compare>
+Ruling against_earlier(const Moment& moment, Compare compare) {
+  const std::size_t first = std::max(moment.game + 1 + look_back, moment.index) - look_back;
+  for (std::size_t index = moment.index; index-- > first;) {
+    const Step& step = moment.script.steps[index];
+    const Reply& reply = moment.transcript[index];
+    const bool rejected = verbs::committing.has(step.verb) && reply.answer == Answer::no;
+    if (!rejected && !verbs::queries.has(step.verb)) break;
+    Ruling ruling = compare(step, reply);
+    if (ruling.kind != Ruling::Kind::silent) return ruling;
+  }
+  return {};
+}
+
+Ruling repeatable(const Moment& moment) {
+  const Step& now = moment.step;
+  return against_earlier(moment, [&](const Step& step, const Reply& reply) -> Ruling {
+    if (step.verb != now.verb || step.at != now.at || step.shape != now.shape ||
+        step.shapes != now.shapes) {
+      return {};
+    }
+    if (difference(now.verb, reply, moment.reply) == nullptr) return Ruling::held();
+    return Ruling::broken("The same question had another answer before.");
+  });
+}
+
+Ruling verbs_agree(const Moment& moment) {
+  const Step& now = moment.step;
+  return against_earlier(moment, [&](const Step& step, const Reply& reply) -> Ruling {
+    if (step.verb == now.verb || !verbs::with_shape.has(step.verb)) return {};
+    const bool listed = step.verb == Verb::moves;
+    if ((listed ? !now.at.exact() : step.at != now.at) || step.shape != now.shape) return {};
+    const bool approved = listed ? std::ranges::binary_search(*reply.anchors, *now.at.exact())
+                                 : reply.answer == Answer::yes;
+    if (approved == moment.accepted) return Ruling::held();
+    return Ruling::broken(fmt::format("`{}` {} the move that `{}` {}.", to_text(now.verb),
+                                      verdict_text(moment.accepted), to_text(step.verb),
+                                      verdict_text(approved)));
+  });
+}
+
+Ruling offset_order(const Moment& moment) {
+  const Step& now = moment.step;
+  return against_earlier(moment, [&](const Step& step, const Reply& reply) -> Ruling {
+    if (step.at != now.at || !verbs::with_anchor.has(step.verb) ||
+        step.shape.size() != now.shape.size() || step.shape == now.shape ||
+        !step.shape.same_cells(now.shape)) {
+      return {};
+    }
+    if ((reply.answer == Answer::yes) == moment.accepted) return Ruling::held();
+    return Ruling::broken(fmt::format("It was {}, but not with its offsets in another order.",
+                                      verdict_text(moment.accepted)));
+  });
+}
+
+/// The cells of a step's move, if they all lie on the board.
+std::optional<Board> footprint(const Rules& rules, const Step& step) {
+  const Board empty = rules.empty_board();
+  if (masks::fit(empty, step.shape, step.at) != masks::Fit::legal) return std::nullopt;
+  return masks::with_shape(empty, step.shape, *step.at.exact());
+}
+
+/// Compares the first move of a game with that of the game before, if one is the other's image.
+Ruling symmetry(const Moment& moment) {
+  if (moment.game == 0 || moment.index != moment.game + 1) return {};
+  const std::size_t load = game_start(moment.script, moment.game - 1);
+  const Setup& setup = *moment.script.steps[load].setup;
+  const Step& step = moment.script.steps[load + 1];
+  const Reply& reply = moment.transcript[load + 1];
+  if (step.verb != moment.step.verb || setup.rules.boxes() != moment.table.rules().boxes() ||
+      !setup.board.regular() || !reply.board.regular()) {
+    return {};
+  }
+  const std::optional<Board> cells = footprint(setup.rules, step);
+  for (const auto& [image, name] :
+       {std::pair(&masks::transposed, "transposed"), std::pair(&masks::mirrored, "mirrored")}) {
+    if (!cells || image(setup.board.board()) != moment.before() ||
+        image(*cells) != footprint(moment.table.rules(), moment.step)) {
+      continue;
+    }
+    if (reply.answer == moment.reply.answer && image(reply.board.board()) == moment.after())
+      return Ruling::held();
+    return Ruling::broken(fmt::format("This is the game before, {}, but the result is not.", name));
+  }
+  return {};
+}
+
+Ruling clear_again(const Moment& moment) {
+  if (moment.script.steps[moment.index - 1].verb != Verb::clear) return {};
+  if (moment.after() == moment.before() && moment.reply.lines.value_or(0) == 0)
+    return Ruling::held();
+  return Ruling::broken("The second clear found something to clear.");
+}
+
+constexpr Law::Kind cross_check = Law::Kind::cross_check;
+
+constexpr Law all[] = {
+    {"repeatable", "read-only", "The same question on the same board gets the same answer.",
+     verbs::queries, repeatable, cross_check},
+    {"verbs-agree", "preview", "Asking, previewing, listing and playing agree on every move.",
+     verbs::with_anchor, verbs_agree, cross_check},
+    {"offset-order", "well-formed", "The order of a shape's offsets does not matter.",
+     verbs::with_anchor, offset_order, cross_check},
+    {"symmetry",
+     "clear",
+     "Transposing or mirroring the board and the move does the same to the result.",
+     {Verb::can, Verb::play},
+     symmetry,
+     cross_check},
+    {"clear-again",
+     "clear",
+     "Clearing twice does no more than clearing once.",
+     {Verb::clear},
+     clear_again,
+     cross_check},
+};
+
+}  // namespace
+
+std::span<const Law> consistency() { return all; }
+
+}  // namespace gridlaw::laws

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "harness/law.hpp"
+
+// The laws, by subject. None but `reference` asks the reference: they work from harness/masks.hpp
+// or compare the engine with itself, so that they can check the reference too.
+namespace gridlaw::laws {
+
+std::span<const Law> dragging();
+std::span<const Law> validation();
+std::span<const Law> changes();
+std::span<const Law> game();
+std::span<const Law> consistency();
+std::span<const Law> last_resort();
+
+std::span<const Situation> situations();
+
+/// "(0, 1), (0, 2) and 3 more".
+std::string cells_text(std::span<const Cell> cells);
+std::string cells_text(const Board& cells);
+
+/// "accepted" or "rejected".
+const char* verdict_text(bool accepted);
+
+/// The cells of the moment's move, which must lie on the board.
+Board own_cells(const Moment& moment);
+
+/// Those of them that are occupied.
+Board collisions(const Moment& moment);
+
+/// The occupied cells within its bounding box.
+Board occupied_in_box(const Moment& moment);
+
+/// Whether the move has a coordinate that no board comes near.
+bool is_extreme(const Effect& effect);
+
+/// The board as the engine reported it at the hover which this drop ends.
+const Board& board_at_hover(const Moment& moment);
+
+/// Whether the reply shows another tray than this. An engine may refill an empty one as it likes.
+bool shows_other_tray(const Reply& reply, const std::vector<RawShape>& tray);
+
+}  // namespace gridlaw::laws

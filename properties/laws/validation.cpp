@@ -1,0 +1,110 @@
+// Which moves an engine must accept, and which it must reject.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "properties/laws/laws.hpp"
+
+namespace gridlaw::laws {
+namespace {
+
+using masks::Fit;
+
+Ruling off_board_is_rejected(const Moment& moment, bool extreme) {
+  const Effect& move = moment.effect;
+  if (move.fit != Fit::off_board || is_extreme(move) != extreme) return {};
+  if (!moment.accepted) return Ruling::held();
+  for (const RawCell offset : move.shape->offsets()) {
+    const auto row = static_cast<std::int64_t>(move.at.row + offset.row);
+    const auto col = static_cast<std::int64_t>(move.at.col + offset.col);
+    if (moment.before().contains(row, col)) continue;
+    return Ruling::broken(fmt::format("It was accepted, but ({}, {}) is off the board.", row, col),
+                          "bounds");
+  }
+  return {};
+}
+
+Ruling in_bounds(const Moment& moment) { return off_board_is_rejected(moment, false); }
+Ruling no_wrap(const Moment& moment) { return off_board_is_rejected(moment, true); }
+
+Ruling no_overlap(const Moment& moment) {
+  if (moment.effect.fit != Fit::collision) return {};
+  if (!moment.accepted) return Ruling::held();
+  return Ruling::broken(
+      fmt::format("It was accepted on top of {}.", cells_text(collisions(moment))));
+}
+
+Ruling well_formed(const Moment& moment) {
+  const bool lists = moment.step.verb == Verb::moves;
+  if (lists ? moment.step.shape.well_formed() : moment.effect.fit != Fit::malformed) return {};
+  if (lists ? moment.reply.anchors->empty() : !moment.accepted) return Ruling::held();
+  const RawShape& shape = lists ? moment.step.shape : *moment.effect.shape;
+  if (shape.size() == 0)
+    return Ruling::broken("A shape without cells was accepted.", "empty-shape");
+  return Ruling::broken("A shape that names one cell twice was accepted.", "repeated-offset");
+}
+
+Ruling integers_only(const Moment& moment) {
+  if (moment.effect.fit != Fit::non_integer) return {};
+  if (!moment.accepted) return Ruling::held();
+  return Ruling::broken(fmt::format("It was accepted, but {} is not an integer.",
+                                    moment.effect.at.exact() ? "an offset" : "the anchor"));
+}
+
+Ruling legal_accepted(const Moment& moment) {
+  if (!moment.effect.legal()) return {};
+  if (moment.accepted) return Ruling::held();
+  const Board beside = occupied_in_box(moment);
+  return Ruling::broken(
+      "It was rejected, but each of its cells is on the board and empty." +
+      (masks::is_empty(beside) ? "" : " The piece does not cover " + cells_text(beside) + "."));
+}
+
+Ruling ragged_board(const Moment& moment) {
+  if (moment.step.verb == Verb::load)
+    return moment.reply.answer == Answer::ok ? Ruling{} : Ruling::held();
+  if (!moment.accepted) return Ruling::held();
+  return Ruling::broken("The board was loaded, and a move on it accepted.");
+}
+
+Ruling all_anchors(const Moment& moment) {
+  const std::vector<Cell> legal = masks::anchors(moment.before(), moment.step.shape);
+  const std::vector<Cell>& listed = *moment.reply.anchors;
+  if (listed == legal) return Ruling::held();
+  std::vector<Cell> wrong;
+  std::ranges::set_difference(legal, listed, std::back_inserter(wrong));
+  if (!wrong.empty()) return Ruling::broken("Legal, but not listed: " + cells_text(wrong) + ".");
+  std::ranges::set_difference(listed, legal, std::back_inserter(wrong));
+  return Ruling::broken("Listed, but illegal: " + cells_text(wrong) + ".");
+}
+
+constexpr Law all[] = {
+    {"in-bounds", "bounds", "A move with a cell off the board is rejected.", verbs::validating,
+     in_bounds},
+    {"no-wrap", "bounds", "Huge anchors and offsets never wrap round onto the board.",
+     verbs::validating, no_wrap},
+    {"no-overlap", "collision", "A move with any cell on an occupied cell is rejected.",
+     verbs::validating, no_overlap},
+    {"well-formed", "well-formed", "An empty shape, or one that repeats an offset, is rejected.",
+     verbs::validating | Verbs{Verb::moves}, well_formed},
+    {"integers-only", "well-formed",
+     "A coordinate that is not an integer is rejected, not rounded.", verbs::validating,
+     integers_only},
+    {"ragged-board", "well-formed", "A board with uneven rows or none is rejected.", Verbs::all(),
+     ragged_board, Law::Kind::ragged},
+    {"legal-accepted", "collision",
+     "A move whose own cells are all on the board and empty is accepted.", verbs::validating,
+     legal_accepted},
+    {"all-anchors",
+     "collision",
+     "The list of moves holds every legal anchor and no other.",
+     {Verb::moves},
+     all_anchors},
+};
+
+}  // namespace
+
+std::span<const Law> validation() { return all; }
+
+}  // namespace gridlaw::laws
