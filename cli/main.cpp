@@ -16,20 +16,31 @@ namespace {
 
 constexpr Flag json_flag{"--json", "FILE", "Write the result as JSON; - for standard output"};
 
+/// The parser would split "[a,b]" as a list, so such words end in a NUL while it has them.
+std::vector<std::string> shielded_backwards(int argc, char** argv) {
+  std::vector<std::string> words;
+  for (int i = argc - 1; i > 0; --i) {
+    if (words.emplace_back(argv[i]).ends_with(']')) words.back() += '\0';
+  }
+  return words;
+}
+
+std::string unshielded(const std::string& word) { return word.substr(0, word.find('\0')); }
+
 void declare(CLI::App& app, const Command& command, Arguments& arguments) {
   CLI::App* sub = app.add_subcommand(std::string(command.name), std::string(command.summary));
   const Operands& operands = command.operands;
   if (operands.most > 0) {
-    // Taken one at a time, or the parser would read "[a,b]" as a list.
-    sub->add_option_function<std::vector<std::string>>(
-           std::string(operands.name),
-           [&arguments](const std::vector<std::string>& all) { arguments.operands = all; },
-           std::string(operands.help))
+    const auto take = [&arguments](const std::vector<std::string>& all) {
+      std::ranges::transform(all, std::back_inserter(arguments.operands), unshielded);
+    };
+    sub->add_option_function<std::vector<std::string>>(std::string(operands.name), take,
+                                                       std::string(operands.help))
         ->type_name("")
         ->required(operands.least > 0)
         ->expected(std::max(operands.least, 1),
                    operands.most == Operands::many ? -1 : operands.most)
-        ->allow_extra_args(false);
+        ->allow_extra_args(operands.most > 1);
   }
   for (const Flag& flag : command.flags + Flags{json_flag}) {
     const std::string name(flag.name);
@@ -45,7 +56,7 @@ void declare(CLI::App& app, const Command& command, Arguments& arguments) {
         ->multi_option_policy(flag.repeats ? CLI::MultiOptionPolicy::TakeAll
                                            : CLI::MultiOptionPolicy::TakeLast)
         ->each([&arguments, name](const std::string& value) {
-          arguments.flags[name].push_back(value);
+          arguments.flags[name].push_back(unshielded(value));
         });
   }
 }
@@ -99,7 +110,7 @@ ExitCode parse_and_run(int argc, char** argv) {
                     "; `gridlaw --help` lists them");
   }
   try {
-    app.parse(argc, argv);
+    app.parse(shielded_backwards(argc, argv));
   } catch (const CLI::Success& request) {
     return static_cast<ExitCode>(app.exit(request));
   } catch (const CLI::ParseError& error) {
