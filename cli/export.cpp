@@ -65,7 +65,6 @@ std::string summary(const VectorSet& set, const std::filesystem::path& folder) {
 }
 
 ExitCode run(const Arguments& arguments) {
-  require_writable_reports(arguments);
   const Profile profile = wanted(arguments);
   const std::uint64_t seed = arguments.number("--seed").value_or(1);
   const std::filesystem::path folder = arguments.text("--out").value_or("gridlaw-vectors");

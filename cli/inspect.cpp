@@ -100,7 +100,6 @@ Json inspection_json(const Inspection& inspection) {
 }
 
 ExitCode run(const Arguments& arguments) {
-  require_writable_reports(arguments);
   position::Position position = position_argument(arguments.operands.front(), arguments);
   replace_tray(position, arguments);
   print(arguments, position_text(position));

@@ -123,7 +123,6 @@ ExitCode count_on_engine(const NamedEngine& engine, const Position& position, Js
 }
 
 ExitCode run(const Arguments& arguments) {
-  require_writable_reports(arguments);
   const Position position = question(arguments);
   // Standard output is for the counts, which scripts read.
   if (position.rules_assumed || !position.notes.empty()) {

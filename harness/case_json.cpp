@@ -8,6 +8,7 @@
 
 #include <gridlaw/notation.hpp>
 
+#include "harness/encoding.hpp"
 #include "harness/errors.hpp"
 #include "harness/limits.hpp"
 #include "harness/text.hpp"
@@ -80,8 +81,9 @@ std::string read_drawing(const Json& list) {
   for (const Json& row : as_array(list)) {
     rows.push_back(at_place(fmt::format("row {}", rows.size()), [&] { return as_string(row); }));
     if (const auto bad = rows.back().find_first_not_of(".#"); bad != std::string::npos) {
+      const std::string mark = to_utf8(code_points(rows.back().substr(bad)).substr(0, 1));
       throw InputError(fmt::format("row {}, column {} is {}, neither '.' nor '#'", rows.size() - 1,
-                                   bad, excerpt(rows.back().substr(bad, 1))));
+                                   bad, excerpt(mark)));
     }
     if (rows.size() > max_side + 1 || rows.back().size() > max_side + 1) {
       throw InputError("the board is larger than the limit of 32x32");
@@ -157,6 +159,7 @@ Step read_step(const Json& object, Setup& current) {
   if (verbs::with_shapes.has(step.verb)) keys.emplace_back("shapes");
   if (step.verb == Verb::load) keys.insert(keys.end(), {"board", "rules", "scoring", "ragged"});
   require_keys(object, keys);
+  read_optional(object, "note", as_string);
 
   if (step.verb == Verb::load) step = load_step(current = read_setup(object, current));
   if (verbs::with_shape.has(step.verb)) step.shape = read_member(object, "shape", read_shape);

@@ -28,6 +28,9 @@ KnownFinding read_entry(const Json& object) {
 std::vector<KnownFinding> parse_known(std::string_view text) {
   const Json document = parse_json(text);
   require_format(document, known_format);
+  if (document.contains("steps")) {
+    throw InputError("this is a case, not a list of known findings; --write-known makes one");
+  }
   require_keys(document, {"format", "note", "known"});
   const Json& list = member(document, "known");
   at_place("known", [&] { as_array(list); });

@@ -19,6 +19,9 @@ using Mutants = std::vector<const Mutant*>;
 /// Generated cases for each rule set: those that every mutant meets, and the most that one does.
 constexpr std::uint64_t cases_for_all = 500;
 constexpr std::uint64_t cases_for_the_elusive = 6000;
+/// A case of more steps than this would outweigh dozens of others, so a mutant gets only one.
+constexpr std::size_t long_case = 64;
+constexpr std::size_t most_faults_in_a_note = 3;
 
 /// The first step at which a fresh mutant fails its expectation.
 std::optional<std::size_t> failing_step(const Mutant& mutant, const Case& script) {
@@ -62,7 +65,7 @@ class Chooser {
   }
 
   /// The rarest targets first, since their cases tend to catch the common ones too.
-  std::vector<TestVector> choose() const {
+  std::vector<TestVector> choose(Mutants& uncaught) const {
     std::vector<std::pair<Target, Catch>> targets(catches_.begin(), catches_.end());
     std::ranges::stable_sort(targets, {}, [](const auto& target) { return target.second.times; });
     std::vector<TestVector> chosen;
@@ -74,8 +77,11 @@ class Chooser {
       });
       if (vector == chosen.end()) {
         const Case script = shortened(best, target);
+        const bool caught = std::ranges::count(uncaught, target.mutant) == 0;
+        if (caught && script.steps.size() > long_case) continue;
         vector = chosen.insert(chosen.end(), {script, severity(script)});
       }
+      std::erase(uncaught, target.mutant);
       if (std::ranges::count(vector->catches, target.mutant) == 0) {
         vector->catches.push_back(target.mutant);
       }
@@ -152,7 +158,10 @@ std::string note_for(const TestVector& vector) {
   std::ranges::transform(vector.catches, faults.begin(), [&](const Mutant* mutant) {
     return fmt::format(fmt::runtime(mutant->fault), fmt::arg("size", size));
   });
-  return "Catches an engine that " + join(faults, "; or that ") + ".";
+  const std::size_t others = faults.size() - std::min(faults.size(), most_faults_in_a_note);
+  faults.resize(faults.size() - others);
+  return "Catches an engine that " + join(faults, "; or that ") +
+         (others > 0 ? "; and " + counted(others, "other fault") : "") + ".";
 }
 
 }  // namespace
@@ -166,9 +175,8 @@ VectorSet choose_vectors(const Rulebook& rulebook, const Profile& profile, std::
     narrow.rules = rules;
     Chooser chooser(narrow);
     chooser.search(rulebook, mutants, seed);
-    for (TestVector& vector : chooser.choose()) {
+    for (TestVector& vector : chooser.choose(set.uncaught)) {
       vector.script.note = note_for(vector);
-      for (const Mutant* mutant : vector.catches) std::erase(set.uncaught, mutant);
       set.vectors.push_back(std::move(vector));
     }
   };

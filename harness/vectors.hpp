@@ -22,8 +22,9 @@ struct VectorSet {
   std::vector<const Mutant*> uncaught;
 };
 
-/// For each of the profile's rule sets, a case for every mutant and every verb that can expose it.
-/// For "any" those are the standard ones, and others only for what these leave uncaught.
+/// For each of the profile's rule sets, a case for every mutant and every verb that can expose it,
+/// but only one long game a mutant. For "any" those are the standard ones, and others only for what
+/// these leave uncaught.
 VectorSet choose_vectors(const Rulebook& rulebook, const Profile& profile, std::uint64_t seed);
 
 }  // namespace gridlaw
