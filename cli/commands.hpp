@@ -8,6 +8,7 @@ namespace gridlaw::cli {
 
 Command check_command();
 Command replay_command();
+Command compare_command();
 Command perft_command();
 Command inspect_command();
 Command export_command();
@@ -19,6 +20,7 @@ inline std::vector<Command> commands() {
   return {
       check_command(),    //
       replay_command(),   //
+      compare_command(),  //
       perft_command(),    //
       inspect_command(),  //
       export_command(),   //

@@ -8,7 +8,10 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "harness/compare/json.hpp"
+#include "harness/compare/text.hpp"
 #include "harness/files.hpp"
+#include "harness/report/html.hpp"
 #include "harness/report/json.hpp"
 #include "harness/report/junit.hpp"
 
@@ -38,7 +41,10 @@ bool is_terminal(std::FILE* stream) {
 
 }  // namespace
 
-Flags report_flags() { return {{"--junit", "FILE", "Write the report as JUnit XML"}}; }
+Flags report_flags() {
+  return {{"--junit", "FILE", "Write the report as JUnit XML"},
+          {"--html", "FILE", "Write the report as one self-contained page"}};
+}
 
 void require_writable(const Arguments& arguments, std::string_view flag) {
   namespace fs = std::filesystem;
@@ -94,7 +100,21 @@ ExitCode publish(const Arguments& arguments, std::span<const Report> reports) {
   }
   write_json(arguments, to_json(reports));
   if (arguments.has("--junit")) write_report(arguments, "--junit", junit_xml(reports));
+  if (arguments.has("--html")) write_report(arguments, "--html", html_page(reports));
   return exit_code(reports);
+}
+
+ExitCode publish(const Arguments& arguments, const Comparison& comparison) {
+  for (std::size_t engine = 0; engine < comparison.reports.size(); ++engine) {
+    const Report& report = comparison.reports[engine];
+    if (report.error.empty()) continue;
+    put(stderr, error_text("engine " + letter(engine) + ": " + report.error, report.error_output));
+  }
+  print(arguments, comparison_text(comparison, style_for(arguments)));
+  write_json(arguments, to_json(comparison));
+  if (arguments.has("--junit")) write_report(arguments, "--junit", junit_xml(comparison.reports));
+  if (arguments.has("--html")) write_report(arguments, "--html", html_page(comparison));
+  return exit_code(comparison.reports);
 }
 
 ProgressLine::ProgressLine()

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "cli/command.hpp"
+#include "harness/compare/comparison.hpp"
 #include "harness/json.hpp"
 #include "harness/report/text.hpp"
 
@@ -29,6 +30,7 @@ void write_json(const Arguments& arguments, const Json& document);
 
 /// Prints the reports, writes them in every form that was asked for, and gives the exit code.
 ExitCode publish(const Arguments& arguments, std::span<const Report> reports);
+ExitCode publish(const Arguments& arguments, const Comparison& comparison);
 
 /// One line on standard error, rewritten in place and erased at the end. It shows only on a
 /// terminal, and only once a run has lasted long enough for anyone to wonder.
