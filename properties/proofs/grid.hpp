@@ -30,6 +30,7 @@ class Grid {
   static Grid any(const Rules& rules, const std::string& name);
   static Grid of(const Rules& rules, const Board& board);
 
+  const Rules& rules() const { return rules_; }
   const z3::expr& occupied(int row, int col) const { return cells_[row * rules_.cols() + col]; }
 
   /// For a well-formed shape.

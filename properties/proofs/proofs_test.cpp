@@ -1,12 +1,15 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <chrono>
 #include <random>
 
 #include <gridlaw/notation.hpp>
 #include <gridlaw/presets.hpp>
 #include <gridlaw/reference.hpp>
 
+#include "harness/case_file.hpp"
+#include "harness/child.hpp"
 #include "theorems.hpp"
 
 namespace gridlaw::proofs {
@@ -22,10 +25,19 @@ std::vector<Shape> pieces_of_every_preset() {
   return shapes;
 }
 
-testing::AssertionResult proved(const std::optional<Counterexample>& found) {
+testing::AssertionResult proved(const std::optional<Case>& found) {
   if (!found) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "false on " << to_text(found->board) << " at "
-                                     << found->anchor.row << "," << found->anchor.col;
+  return testing::AssertionFailure()
+         << "false: gridlaw replay --engine fast " << save_case(GRIDLAW_CASES_DIR, "proof", *found);
+}
+
+/// Saves the case, and says how the command exits on it.
+std::string replay(const Case& script) {
+  const std::string file = save_case(GRIDLAW_CASES_DIR, "planted", script);
+  Child command({GRIDLAW_COMMAND, "replay", file, "--engine", "fast"}, GRIDLAW_CASES_DIR);
+  while (!command.exchange().ended) {
+  }
+  return command.await_exit(std::chrono::minutes(1)).value_or("still running");
 }
 
 template <class G>
@@ -34,6 +46,10 @@ class Proof : public testing::Test {
   const Rules rules = fast::Tuned<G::side>::rules();
   const std::vector<Shape> shapes = pieces_of_every_preset();
   const shipped::PieceTable table = shipped::prepare_pieces<G::side>(shapes);
+  const Shape domino = parse_shape("##");
+  const shipped::PieceTable one_domino = shipped::prepare_pieces<G::side>({&domino, 1});
+
+  static auto pack(const RawBoard& board) { return fast::Tuned<G::side>::pack(board.board()); }
 };
 
 using Sizes = testing::Types<shipped::Geometry<8>, shipped::Geometry<9>, shipped::Geometry<10>>;
@@ -53,6 +69,45 @@ TYPED_TEST(Proof, Anchors) {
     EXPECT_TRUE(proved(refute_anchors<TypeParam>(this->shapes[id], this->table.stencil(id))))
         << "piece " << id;
   }
+}
+
+// With a fault planted, each proof must give a case on which the faulty code goes wrong, and which
+// the shipped code passes.
+
+template <class G>
+struct WithoutTheTopRow : G {
+  static constexpr std::uint64_t low_first_column = G::low_first_column & (G::low_first_column - 1);
+};
+
+TYPED_TEST(Proof, FailsOnAClearThatForgetsARow) {
+  using Faulty = WithoutTheTopRow<TypeParam>;
+  const std::optional<Case> found = refute_clear<Faulty>();
+  ASSERT_TRUE(found);
+  EXPECT_NE((shipped::cleared<Faulty, std::uint64_t>(this->pack(found->setup().board))),
+            this->pack(reference_reply(*found, 1).board));
+  EXPECT_EQ(replay(*found), "exited with status 0");
+}
+
+TYPED_TEST(Proof, FailsOnAValidatorThatPassesTheRightEdge) {
+  auto faulty = this->one_domino.footprint(0);
+  faulty.limits += shipped::as_word({0, 1});
+  const std::optional<Case> found = refute_validator<TypeParam>(this->domino, faulty);
+  ASSERT_TRUE(found);
+  const std::uint64_t at = shipped::as_word(found->steps[1].at.exact().value());
+  EXPECT_EQ(shipped::obstacles<TypeParam>(this->pack(found->setup().board), faulty, at), 0U);
+  EXPECT_EQ(found->steps[1].expect->answer, Answer::no);
+  EXPECT_EQ(replay(*found), "exited with status 0");
+}
+
+TYPED_TEST(Proof, FailsOnAnchorsThatSkipACell) {
+  auto faulty = this->one_domino.stencil(0);
+  faulty.shifts[0] = faulty.shifts[1];
+  const std::optional<Case> found = refute_anchors<TypeParam>(this->domino, faulty);
+  ASSERT_TRUE(found);
+  const auto anchors = shipped::anchors<TypeParam>(this->pack(found->setup().board), faulty);
+  EXPECT_NE(occupied_cells(fast::Tuned<TypeParam::side>::unpack(anchors)),
+            found->steps[1].expect->anchors.value());
+  EXPECT_EQ(replay(*found), "exited with status 0");
 }
 
 // The proofs are against Grid, so Grid must say what the reference says.
