@@ -157,30 +157,33 @@ std::optional<std::size_t> Triage::admit_shrunk(const Failure& small) {
     if (old.severity != finding.severity || (!adds_a_law && !is_simpler(finding, old)))
       return index;
   }
-  std::optional<std::string> output = confirm(small);
-  if (!output) return std::nullopt;
-  finding.output = std::move(*output);
+  std::optional<Confirmation> confirmed = confirm(small);
+  if (!confirmed) return std::nullopt;
+  finding.output = std::move(confirmed->output);
+  finding.got.error = std::move(confirmed->error);
   return keep(std::move(finding));
 }
 
-/// What the engine printed, if the failure happens on a fresh engine every time.
-std::optional<std::string> Triage::confirm(const Failure& failure) {
+/// Nothing unless the failure happens on a fresh engine every time.
+std::optional<Triage::Confirmation> Triage::confirm(const Failure& failure) {
+  Confirmation confirmed;
   const auto repeats = [&](int times, bool fresh) {
     for (; times > 0; --times) {
       if (fresh) trial_.subject().restart();
       const std::optional<Failure> again = trial_.failure_like(failure.violation, failure.script);
       if (!again || again->violation.step != failure.violation.step) return false;
       if (difference(failure.step().verb, again->reply(), failure.reply()) != nullptr) return false;
+      confirmed.error = again->reply().error;
     }
     return true;
   };
   if (!repeats(1, true)) return std::nullopt;
-  std::string output = trial_.subject().output();
+  confirmed.output = trial_.subject().output();
   // A warm engine is the cheap way to tell chance from fault, unless its state outlives a load.
   const Answer answer = failure.reply().answer;
   const int more = answer == Answer::hung ? 0 : answer == Answer::crashed ? 1 : 8;
   if (!repeats(more, false) && !repeats(5, true)) return std::nullopt;
-  return output;
+  return confirmed;
 }
 
 /// For a failure that a fresh engine does not show: it needs earlier cases, or it is chance.
@@ -210,6 +213,9 @@ std::size_t Triage::investigate_state(const Failure& first, const Sighting& sigh
         if (small.violation.severity == Severity::rule) break;
       }
       if (const auto index = admit_shrunk(small)) return *index;
+      // Shrinking is impatient, and may have taken a slow step for the hang. This one is real.
+      if (most == 0 && first.reply().answer == Answer::hung)
+        return keep_unshrunk(failures.front(), first.violation.symptom);
     }
     if (history.size() < most) break;
   }

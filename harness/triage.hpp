@@ -53,6 +53,10 @@ class Triage {
 
  private:
   using Signature = std::tuple<const Law*, std::string_view, Severity>;
+  struct Confirmation {
+    std::string output;
+    std::string error;  ///< Of the last reply, which was waited for with the whole timeout.
+  };
   struct Seen {
     std::uint64_t times = 0;
     std::size_t finding = 0;
@@ -65,7 +69,7 @@ class Triage {
   std::size_t investigate_state(const Failure& first, const Sighting& sighting);
   Failure shrunk(const Failure& first, const ShrinkBudget& budget);
   std::optional<std::size_t> admit_shrunk(const Failure& small);
-  std::optional<std::string> confirm(const Failure& failure);
+  std::optional<Confirmation> confirm(const Failure& failure);
   std::optional<std::size_t> diagnosed_as(const Failure& failure);
   std::optional<std::size_t> find(const Mutant* mutant, std::string_view symptom,
                                   Severity severity) const;
