@@ -3,6 +3,12 @@ find_package(CLI11 REQUIRED)
 gridlaw_layer(cli)
 target_link_libraries(gridlaw_cli PUBLIC gridlaw_properties)
 
+# What `init` writes: each language's starter and its library.
+set(adapters ${PROJECT_SOURCE_DIR}/adapters)
+file(GLOB starters CONFIGURE_DEPENDS ${adapters}/*/[Gg]ridlaw*.* ${adapters}/*/include/gridlaw/*)
+list(FILTER starters INCLUDE REGEX "\\.(mjs|py|java|rs|c|h|cpp|hpp)$")
+gridlaw_embed(gridlaw_cli adapter_files ${starters})
+
 add_executable(gridlaw main.cpp)
 gridlaw_configure(gridlaw)
 target_compile_definitions(gridlaw PRIVATE GRIDLAW_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,8 @@
 
 namespace gridlaw::cli {
 
+Command init_command();
+Command doctor_command();
 Command check_command();
 Command replay_command();
 Command compare_command();
@@ -18,6 +20,8 @@ Command list_command();
 /// In the order of the help.
 inline std::vector<Command> commands() {
   return {
+      init_command(),     //
+      doctor_command(),   //
       check_command(),    //
       replay_command(),   //
       compare_command(),  //

@@ -7,6 +7,7 @@
 #include <gridlaw/notation.hpp>
 
 #include "cli/output.hpp"
+#include "harness/doctor/doctor.hpp"
 #include "harness/plugin/subject.hpp"
 #include "harness/process_subject.hpp"
 #include "properties/built_in.hpp"
@@ -147,7 +148,11 @@ Report check_engine(const NamedEngine& engine, SearchOptions options, const Argu
     line.show(fmt::format("{:3.0f}%  {}, {}", 100 * progress.done, counted(progress.cases, "case"),
                           counted(progress.findings, "finding")));
   };
-  Report report = search(rulebook(), engine.make, suited_to(engine, std::move(options)));
+  options = suited_to(engine, std::move(options));
+  const auto run = [&] { return search(rulebook(), engine.make, options); };
+  const bool has_adapter =
+      engine.kind == NamedEngine::Kind::plug_in || engine.kind == NamedEngine::Kind::process;
+  Report report = has_adapter ? doctor::examine_then(engine.make, options.rules, run) : run();
   label(report, engine, arguments);
   return report;
 }

@@ -15,6 +15,10 @@ constexpr int widest_shift = 2;
 Cell pivot_of(const RawShape& piece, Pivot pivot) {
   if (pivot == Pivot::origin) return {};
   if (pivot == Pivot::first_cell) return piece.cells().front();
+  if (pivot == Pivot::centre_added) {
+    const Cell centre = pivot_of(piece, Pivot::centre);
+    return {-centre.row, -centre.col};
+  }
   const Cell least = piece.least();
   const Cell most = piece.most();
   const int later = pivot == Pivot::centre ? 1 : 0;
@@ -93,6 +97,10 @@ Result Convention::anchor(std::string_view who) const {
             ? "Pass centre(shape, row, col) as the anchor."
             : "Pass row + (height - 1) / 2 and col + (width - 1) / 2, rounded down.");
   }
+  if (pivot == Pivot::centre_added) {
+    add(result, fmt::format("{} puts the top left of a piece where its centre belongs.", who),
+        "Leave out centre(): this engine anchors at the top left.");
+  }
   if (pivot == Pivot::first_cell) {
     add(result, fmt::format("{} puts the first cell of a piece on the anchor.", who),
         "Add the shape's first offset to the anchor that you pass.");
@@ -105,15 +113,15 @@ Result Convention::anchor(std::string_view who) const {
                     plus("row", -shift.row), plus("col", -shift.col)));
   }
   if (result.status == Status::ok) result.seen = "Pieces go where they are sent.";
-  result.fatal = centred || shift != Cell{};
+  result.fatal = centred || pivot == Pivot::centre_added || shift != Cell{};
   return result;
 }
 
 std::vector<Convention> conventions() {
   std::vector<Convention> all;
   for (int axes = 0; axes < 8; ++axes) {
-    for (const Pivot pivot :
-         {Pivot::origin, Pivot::centre, Pivot::earlier_centre, Pivot::first_cell}) {
+    for (const Pivot pivot : {Pivot::origin, Pivot::centre, Pivot::earlier_centre,
+                              Pivot::first_cell, Pivot::centre_added}) {
       for (int down = -widest_shift; down <= widest_shift; ++down) {
         for (int right = -widest_shift; right <= widest_shift; ++right)
           all.push_back({(axes & 1) != 0, (axes & 2) != 0, (axes & 4) != 0, pivot, {down, right}});

@@ -9,7 +9,7 @@ namespace gridlaw::doctor {
 /// A way for an engine to read a move. The default is the protocol's.
 struct Convention {
   /// Which cell of a piece goes on the anchor. Of two middles, engines take either.
-  enum class Pivot { origin, centre, earlier_centre, first_cell };
+  enum class Pivot { origin, centre, earlier_centre, first_cell, centre_added };
 
   bool swaps_anchor = false;
   bool swaps_offsets = false;

@@ -36,6 +36,15 @@ std::string greeting(const Profile& profile) {
                      join(offered, ", "));
 }
 
+std::string obstacle_text(const Checkup& checkup, const Result& obstacle) {
+  if (checkup.broke_off) return obstacle.seen + (obstacle.mend.empty() ? "" : " ") + obstacle.mend;
+  std::string text = "the adapter needs mending before the engine can be judged.";
+  for (const Result& result : checkup.results) {
+    if (result.status == Status::problem) text += "\n" + result.seen + "\n" + result.mend;
+  }
+  return text;
+}
+
 class Examination {
  public:
   explicit Examination(Depth depth) : depth_(depth) {
@@ -135,6 +144,27 @@ ExitCode Checkup::exit_code() const {
 Checkup examine(const SubjectFactory& make_subject, const std::vector<std::string>& rules,
                 Depth depth) {
   return Examination(depth).run(make_subject, rules);
+}
+
+Report examine_then(const SubjectFactory& make_subject, const std::vector<std::string>& rules,
+                    const std::function<Report()>& run) {
+  Checkup checkup;
+  Report stopped{.command = "check"};
+  stopped.record([&] {
+    checkup = examine(make_subject, rules, Depth::quick);
+    stopped.profile = checkup.profile.value_or(Profile());
+    if (const Result* obstacle = checkup.obstacle())
+      throw EngineError(obstacle_text(checkup, *obstacle), checkup.output);
+  });
+  if (stopped.partial || !stopped.error.empty()) return stopped;
+
+  Report report = run();
+  for (const Result& result : checkup.results) {
+    if (result.status != Status::problem || checkup.broke_off || report.findings.empty()) continue;
+    report.notes.push_back(fmt::format("The adapter may be to blame. {} {}",
+                                       split(result.seen, '\n').front(), result.mend));
+  }
+  return report;
 }
 
 }  // namespace gridlaw::doctor

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "harness/errors.hpp"
+#include "harness/report.hpp"
 #include "harness/subject.hpp"
 
 // Checks an adapter, so that its mistakes are not taken for the engine's faults.
@@ -54,5 +56,10 @@ enum class Depth {
 /// `rules` narrows what the engine offers. Throws InputError for a bad name, and Interrupted.
 Checkup examine(const SubjectFactory& make_subject, const std::vector<std::string>& rules,
                 Depth depth);
+
+/// The report of `run`, unless a quick examination meets something fatal, which is then its error.
+/// If there are findings, any lesser problem is added to its notes.
+Report examine_then(const SubjectFactory& make_subject, const std::vector<std::string>& rules,
+                    const std::function<Report()>& run);
 
 }  // namespace gridlaw::doctor
