@@ -8,3 +8,5 @@ foreach(suite IN LISTS suites)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "GRIDLAW_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
+
+gridlaw_test_plug_in(mock mocks/plugin.c mocks/starter.c)
