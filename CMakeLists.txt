@@ -30,10 +30,12 @@ if(BUILD_TESTING)
 endif()
 
 add_subdirectory(engine)
+add_subdirectory(adapters)
 
 if(GRIDLAW_TOOLS)
   add_subdirectory(harness)
   add_subdirectory(properties)
+  add_subdirectory(properties/gtest)
   add_subdirectory(cli)
 endif()
 
@@ -41,10 +43,10 @@ if(BUILD_TESTING AND GRIDLAW_TOOLS)
   add_subdirectory(properties/proofs)
 endif()
 
-if(GRIDLAW_TOOLS)
-  add_subdirectory(adapters)
-endif()
-
 if(GRIDLAW_BENCHMARKS)
   add_subdirectory(bench)
+endif()
+
+if(GRIDLAW_TOOLS AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
 endif()

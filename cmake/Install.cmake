@@ -1,0 +1,40 @@
+# What `cmake --install` and `cpack` give besides the engine and the fuzzers, which install themselves.
+
+install(TARGETS gridlaw)
+
+add_executable(gridlaw_man cli/man/main.cpp)
+gridlaw_configure(gridlaw_man)
+target_compile_definitions(gridlaw_man PRIVATE GRIDLAW_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gridlaw_man PRIVATE gridlaw_cli)
+add_custom_command(OUTPUT gridlaw.1 COMMAND gridlaw_man gridlaw.1 DEPENDS gridlaw_man VERBATIM)
+add_custom_target(man ALL DEPENDS gridlaw.1)
+install(FILES ${PROJECT_BINARY_DIR}/gridlaw.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+# Side by side as in the checkout, so that the manual's links hold.
+set(data_dir ${CMAKE_INSTALL_DATADIR}/gridlaw)
+install(DIRECTORY adapters corpus docs DESTINATION ${data_dir}
+        REGEX "/(tests|__pycache__|node_modules|\\.[^/]*)$" EXCLUDE
+        REGEX "/adapters/CMakeLists\\.txt$" EXCLUDE)
+install(FILES README.md LICENSE DESTINATION ${data_dir})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+
+# The harness and the laws come along because gridlaw::gtest is a static library. They have no headers.
+set_target_properties(gridlaw_harness PROPERTIES EXPORT_NAME internal_harness)
+set_target_properties(gridlaw_properties PROPERTIES EXPORT_NAME internal_properties)
+install(TARGETS gridlaw_gtest gridlaw_properties gridlaw_harness EXPORT gridlaw-gtest-targets
+        FILE_SET HEADERS)
+install(EXPORT gridlaw-gtest-targets NAMESPACE gridlaw::
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/gridlaw)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The gridlaw authors")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Holds an engine for Block Blast, 1010! or Blockudoku, in any language, to the
+rules of the game, and shows the smallest board on which it goes wrong.")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "libhwy-dev, libfmt-dev, nlohmann-json3-dev, libpugixml-dev, libgtest-dev")
+include(CPack)

@@ -1,0 +1,9 @@
+# gridlaw::gtest. Only its header names GoogleTest, so it takes whichever one a project has.
+add_library(gridlaw_gtest STATIC laws.cpp)
+add_library(gridlaw::gtest ALIAS gridlaw_gtest)
+gridlaw_configure(gridlaw_gtest)
+set_target_properties(gridlaw_gtest PROPERTIES EXPORT_NAME gtest)
+target_sources(gridlaw_gtest PUBLIC FILE_SET HEADERS BASE_DIRS include
+               FILES include/gridlaw/gtest.hpp include/gridlaw/laws.hpp)
+target_link_libraries(gridlaw_gtest PUBLIC gridlaw::plugin PRIVATE gridlaw_properties
+                      INTERFACE $<TARGET_NAME_IF_EXISTS:GTest::gtest>)
