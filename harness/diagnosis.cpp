@@ -23,8 +23,7 @@ bool same_reply(Verb verb, const Reply& a, const Reply& b) {
 std::optional<Reply> Diagnostician::wrong_reply(const Mutant& mutant, const Case& script) {
   Transcript transcript;
   transcribe(*mutant.make(), script, transcript);
-  const std::vector<Violation> found = judge_.violations(script, transcript);
-  if (found.empty() || found.back().step + 1 != script.steps.size()) return std::nullopt;
+  if (judge_.violations(script, transcript, script.steps.size() - 1).empty()) return std::nullopt;
   return transcript.back();
 }
 

@@ -99,7 +99,8 @@ Judge::Judge(const Rulebook& rulebook, const Offer& offer, const Laws& laws)
 
 Tally Judge::take_tally() { return std::exchange(tally_, Tally(rulebook_)); }
 
-std::vector<Violation> Judge::violations(const Case& script, const Transcript& transcript) {
+std::vector<Violation> Judge::violations(const Case& script, const Transcript& transcript,
+                                         std::size_t first) {
   std::vector<Violation> found;
   ++tally_.cases;
   std::size_t game = 0;
@@ -127,9 +128,11 @@ std::vector<Violation> Judge::violations(const Case& script, const Transcript& t
                         game,    step,       reply,
                         table_,  effect,     compares_ ? &*reference : nullptr,
                         accepted};
-    tally_.steps += index > 0 ? 1 : 0;
-    rule_on(moment, found);
-    count_situations(moment);
+    if (index >= first) {
+      tally_.steps += index > 0 ? 1 : 0;
+      rule_on(moment, found);
+      count_situations(moment);
+    }
 
     in_step = !went_its_own_way(moment);
     if (!loads) table_.apply(step, effect);

@@ -52,7 +52,9 @@ class Judge {
 
   /// For each step the first law that it broke, and each symptom once. A game is judged until the
   /// engine's state has gone wrong, since what follows would only be that fault's echo.
-  std::vector<Violation> violations(const Case& script, const Transcript& transcript);
+  /// Steps before `first` are only followed.
+  std::vector<Violation> violations(const Case& script, const Transcript& transcript,
+                                    std::size_t first = 0);
 
   const Tally& tally() const { return tally_; }
   Tally take_tally();

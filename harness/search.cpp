@@ -201,7 +201,7 @@ class Search {
 }  // namespace
 
 std::uint64_t default_cases(const Profile& profile) {
-  return profile.rules.size() == 1 ? 12'000 : 30'000;
+  return profile.rules.size() == 1 ? 16'000 : 32'000;
 }
 
 Report search(const Rulebook& rulebook, const SubjectFactory& make_subject,

@@ -54,6 +54,7 @@ bool subsumes(const Finding& whole, const Finding& part) {
   if (whole.mutant == part.mutant)
     return whole.severity != part.severity &&
            (whole.mutant != nullptr || whole.symptom == part.symptom);
+  if (part.mutant == nullptr) return whole.severity != part.severity && whole.law == part.law;
   return whole.mutant == nullptr && part.mutant->narrow && whole.symptom == part.symptom;
 }
 
@@ -127,6 +128,7 @@ Failure Triage::shrunk(const Failure& first, const ShrinkBudget& budget) {
 std::size_t Triage::investigate(const Failure& first, const Sighting& sighting,
                                 const ShrinkBudget& budget) {
   const Failure small = shrunk(first, budget);
+  if (const std::optional<std::size_t> index = diagnosed_as(small)) return *index;
   if (const std::optional<Failure> cause = underlying_failure(trial_, small)) {
     const std::optional<std::size_t> known_cause = diagnosed_as(*cause);
     const std::size_t index = known_cause ? *known_cause : investigate(*cause, sighting, budget);
@@ -151,6 +153,10 @@ std::optional<std::size_t> Triage::admit_shrunk(const Failure& small) {
   Finding finding = finding_of(small, symptom_of(trial_.offer(), small));
   finding.mutant = diagnostician_.diagnose(small);
   finding.shrunk = true;
+  for (std::size_t index = 0; index < findings_.size(); ++index) {
+    if (findings_[index].severity != finding.severity && subsumes(findings_[index], finding))
+      return index;
+  }
   if (const auto index = find(finding.mutant, finding.symptom, finding.severity)) {
     const Finding& old = findings_[*index];
     const bool adds_a_law = old.mutant == nullptr && !shows_law(old, finding.law);

@@ -11,6 +11,17 @@ namespace {
 /// the whole timeout.
 constexpr Duration patience_with_hangs(250);
 
+/// The same wrong reply to the same step on the same board is the same fault, whatever led there.
+bool ends_alike(const Failure& a, const Failure& b) {
+  const Step& step = a.step();
+  const auto board_before = [](const Failure& failure) {
+    return failure.transcript.size() < 2 ? RawBoard() : failure.transcript.end()[-2].board;
+  };
+  return step.verb == b.step().verb && step.shape == b.step().shape && step.at == b.step().at &&
+         board_before(a) == board_before(b) &&
+         difference(step.verb, a.reply(), b.reply()) == nullptr;
+}
+
 class Shrinker final : public Simplifier {
  public:
   Shrinker(Trial& trial, Failure& failure, const ShrinkOptions& options)
@@ -44,8 +55,11 @@ class Shrinker final : public Simplifier {
     steps_ += candidate.steps.size();
     std::optional<Failure> failure = trial_.failure_like(model_, candidate);
     if (options_.fresh_engines || (failure && is_death(failure->reply().answer))) ++restarts_;
-    if (!failure || (options_.belongs_elsewhere && options_.belongs_elsewhere(*failure)))
+    if (!failure) return false;
+    if (options_.belongs_elsewhere && !ends_alike(*failure, failure_) &&
+        options_.belongs_elsewhere(*failure)) {
       return false;
+    }
     failure_ = std::move(*failure);
     candidate = failure_.script;
     return true;

@@ -1,4 +1,6 @@
 // Scenarios on boards so full that the end of the game hangs on one cell.
+#include <algorithm>
+
 #include "harness/limits.hpp"
 #include "properties/generators/scenarios.hpp"
 
@@ -45,6 +47,23 @@ void arrive(Draft& draft, const Board& board, std::vector<RawShape> tray) {
   draft.ask(Verb::tray, std::move(tray));
   if (opener) draft.commit(*opener);
   draft.ask(Verb::over);
+}
+
+/// A move on the board by a piece that had no room on any of the earlier ones.
+std::optional<Placement> newly_possible(Draft& draft, std::span<const Board> earlier,
+                                        const Board& board, bool must_clear) {
+  for (int tries = 0; tries < 24; ++tries) {
+    const RawShape& piece = any_piece(draft);
+    if (std::ranges::any_of(earlier,
+                            [&](const Board& old) { return masks::count_anchors(old, piece) > 0; }))
+      continue;
+    for (const Cell anchor : masks::anchors(board, piece)) {
+      if (!must_clear ||
+          masks::complete_lines(draft.rules, masks::with_shape(board, piece, anchor)).count > 0)
+        return Placement{piece, anchor};
+    }
+  }
+  return std::nullopt;
 }
 
 int pieces_left(Draft& draft) {
@@ -122,6 +141,34 @@ void clear_makes_room(Draft& draft) {
   draft.ask(Verb::solve);
   if (draft.commit(opener)) draft.ask(Verb::over);
   if (next && draft.commit(*next)) draft.ask(Verb::over);
+}
+
+void forced_order(Draft& draft) {
+  // Each piece has room only once the one before it has cleared a line.
+  const Placement opener = sweep_placements(draft);
+  const Board own = opener.cells(draft.rules);
+  const Board kept = masks::either(own, draft.choices.pick(masks::lines_through(draft.rules, own)));
+  draft.load(
+      before_move(draft, break_lines(draft, masks::filled(draft.rules), kept), opener, kept));
+  std::vector<Placement> chain{opener};
+  std::vector<Board> boards{draft.board()};
+  while (std::ssize(chain) < tray_size) {
+    const Board board =
+        masks::after_move(draft.rules, boards.back(), chain.back().piece, chain.back().anchor);
+    const std::optional<Placement> next =
+        newly_possible(draft, boards, board, std::ssize(chain) + 1 < tray_size);
+    if (!next) break;
+    chain.push_back(*next);
+    boards.push_back(board);
+  }
+  std::vector<RawShape> pieces;
+  for (const Placement& move : chain) pieces.push_back(move.piece);
+  draft.ask(Verb::perft, pieces);
+  draft.choices.shuffle(pieces);
+  if (draft.ask(Verb::tray, std::move(pieces))) draft.ask(Verb::solve);
+  for (const Placement& move : chain) {
+    if (draft.commit(move)) draft.ask(Verb::over);
+  }
 }
 
 void searches(Draft& draft) {

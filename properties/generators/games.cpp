@@ -138,6 +138,39 @@ void jumble(Draft& draft, const std::vector<Placement>& moves, int steps) {
 
 }  // namespace
 
+void drags(Draft& draft) {
+  Choices& choices = draft.choices;
+  const int kind = choices.sweep(4);
+  const Placement move = any_placement(draft, any_piece(draft));
+  const Board own = move.cells(draft.rules);
+  if (kind == 0) {
+    // The piece clears away whole, so that there is room to drop it a second time.
+    Board rows = own;
+    for (int row = 0; row < rows.rows(); ++row)
+      rows.set_row_bits(row, own.row_bits(row) != 0 ? ~0U : 0);
+    draft.load(before_move(draft, rows, move, rows));
+    draft.ask(Verb::hover, move);
+    draft.ask(Verb::drop);
+    draft.ask(Verb::drop);
+    return;
+  }
+  draft.load(board_to_clear(draft, move));
+  // A move that the clear makes legal, or one that the piece gets in the way of.
+  const Board after = masks::after_move(draft.rules, draft.board(), move.piece, move.anchor);
+  const Board freed = masks::without(draft.board(), after);
+  const Board taken = masks::both(own, after);
+  const bool blocks = kind == 1 || masks::is_empty(freed);
+  const std::optional<Placement> held =
+      blocks
+          ? covering(draft, draft.board(), any_cell(choices, masks::is_empty(taken) ? own : taken))
+          : covering(draft, after, any_cell(choices, freed));
+  draft.ask(Verb::hover, held.value_or(move));
+  if (kind == 3) draft.ask(Verb::drop);
+  draft.ask(Verb::play, move);
+  draft.ask(Verb::drop);
+  if (choices.one_in(2) && draft.ask(Verb::undo)) draft.commit(move);
+}
+
 void tangle(Draft& draft) {
   const std::vector<Placement> moves = rival_moves(draft);
   if (draft.choices.one_in(2)) deal(draft, moves);

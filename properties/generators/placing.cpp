@@ -77,8 +77,9 @@ void snug_fit(Draft& draft) {
 
 void every_anchor(Draft& draft) {
   const std::vector<RawShape>& pieces = draft.catalogue.fitting();
-  const RawShape& piece = pieces[draft.choices.sweep(pieces.size())];
-  draft.load(any_board(draft, 0, 2));
+  const int index = draft.choices.sweep(2 * pieces.size());
+  const RawShape& piece = pieces[index / 2];
+  draft.load(index % 2 == 0 ? draft.rules.empty_board() : any_board(draft, 1, 2));
   // Of a large board, the part at its far corner.
   constexpr int most = 12;
   for (int row = std::max(-1, draft.rules.rows() - most); row <= draft.rules.rows(); ++row) {

@@ -24,9 +24,11 @@ void follow_up(Draft& draft, const Placement& last);
 void one_fit(Draft& draft);
 void no_fit(Draft& draft);
 void clear_makes_room(Draft& draft);
+void forced_order(Draft& draft);
 void searches(Draft& draft);
 
 // games.cpp
+void drags(Draft& draft);
 void tangle(Draft& draft);
 void two_games(Draft& draft);
 void last_turns(Draft& draft);

@@ -1,6 +1,7 @@
 // Faults in listing moves, in judging the game over, and in solving a tray.
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <string>
 
 #include "properties/mutants/mutants.hpp"
@@ -167,6 +168,19 @@ struct SolvesInOrder : SoundEngine {
   bool solve(const Board& board, const Pieces& pieces) override { return perft(board, pieces) > 0; }
 };
 
+struct SolvesFiveOrders : SoundEngine {
+  bool solve(const Board& board, const Pieces& pieces) override {
+    std::vector<std::size_t> order(pieces.size());
+    std::iota(order.begin(), order.end(), 0);
+    for (int tried = 0; tried < 5; ++tried, std::ranges::next_permutation(order)) {
+      Pieces ordered;
+      for (const std::size_t slot : order) ordered.push_back(pieces[slot]);
+      if (perft(board, ordered) > 0) return true;
+    }
+    return false;
+  }
+};
+
 struct SolvesEachAlone : SoundEngine {
   bool solve(const Board& board, const Pieces& pieces) override {
     return std::ranges::none_of(
@@ -239,6 +253,8 @@ constexpr Mutant all[] = {
      make<OnlyInOver<SkipsLastAnchor>>, narrow},
     {"solves-in-order", "behaves as if a tray could be placed only in the order dealt",
      make<SolvesInOrder>},
+    {"solves-five-orders", "behaves as if a tray were never tried in reverse order",
+     make<SolvesFiveOrders>, narrow},
     {"solves-each-alone",
      "behaves as if a tray were solvable exactly when each piece fits by itself",
      make<SolvesEachAlone>},
