@@ -15,7 +15,6 @@ set(data_dir ${CMAKE_INSTALL_DATADIR}/gridlaw)
 install(DIRECTORY adapters corpus docs DESTINATION ${data_dir}
         REGEX "/(tests|__pycache__|node_modules|\\.[^/]*)$" EXCLUDE
         REGEX "/adapters/CMakeLists\\.txt$" EXCLUDE)
-install(FILES README.md LICENSE DESTINATION ${data_dir})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 # The harness and the laws come along because gridlaw::gtest is a static library. They have no headers.
