@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# Building, for the scripts that do it first. All that this prints goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck source=scripts/lib/packages.sh
+source "$root/scripts/lib/packages.sh"
+
+# Makes other scripts wait, until unlock, before they install or build.
+lock() {
+  mkdir -p "$root/build"
+  exec 9>"$root/build/lock"
+  if command -v flock >/dev/null && ! flock -n 9; then
+    echo "gridlaw: waiting for another build" >&2
+    flock 9
+  fi
+}
+
+unlock() { exec 9>&-; }
+
+# configure PRESET [-DOPTION=VALUE...]
+configure() {
+  if ! cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null </dev/null; then
+    echo "gridlaw: CMake failed; scripts/lib/packages.sh lists what Debian would need" >&2
+    exit 3
+  fi
+}
+
+# build PRESET [TARGET...]: silent if there is nothing to do, and brief where no one is watching.
+build() {
+  local folder=$root/build/$1 log
+  shift
+  [[ $(ninja -C "$folder" -n "$@" 2>&1) != *"no work to do"* ]] || return 0
+  local ninja=(ninja -C "$folder" -j "$(getconf _NPROCESSORS_ONLN)" "$@")
+  if [[ -t 2 ]]; then
+    "${ninja[@]}" >&2 </dev/null && return 0
+  else
+    [[ -e $folder/.ninja_log ]] || echo "gridlaw: building in $folder, which takes a few minutes" >&2
+    log=$("${ninja[@]}" 2>&1 </dev/null) && return 0
+    grep -v '^\[[0-9]*/[0-9]*\]' <<<"$log" >&2
+  fi
+  echo "gridlaw: the build failed" >&2
+  exit 3
+}

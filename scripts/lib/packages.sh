@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs, and how the missing ones get installed.
+# PACKAGE:COMMAND is satisfied by that command from any source.
+
+# shellcheck disable=SC2034  # The scripts that source this file use the lists.
+{
+  command_packages=(cmake:cmake ninja-build:ninja g++:g++ libcli11-dev libfmt-dev libhwy-dev
+    libpugixml-dev nlohmann-json3-dev)
+  fuzz_packages=(clang-19:clang++-19 libclang-rt-19-dev llvm-19:llvm-symbolizer-19)
+  bench_packages=(libbenchmark-dev librapidcheck-dev python3:python3)
+  test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libz3-dev pkg-config:pkg-config git:git
+    dpkg-dev:dpkg-shlibdeps file:file python3:python3 python3-jsonschema python3-pip:pip3
+    nodejs:node npm:npm default-jdk-headless:javac rustc:rustc chromium:chromium)
+  lint_packages=(clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck
+    flake8 mypy checkstyle:checkstyle rustfmt:rustfmt rust-clippy:clippy-driver)
+}
+
+is_installed() {
+  if [[ $1 == *:* ]]; then
+    PATH=$PATH:$HOME/.cargo/bin command -v "${1#*:}" >/dev/null
+  elif command -v dpkg-query >/dev/null; then
+    dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
+  fi # Elsewhere it is CMake that finds a library, or names it as missing.
+}
+
+# Installs those of the packages that are missing, or says which they are and exits with 3.
+require_packages() {
+  local entry missing=() as_root=()
+  for entry in "$@"; do
+    is_installed "$entry" || missing+=("${entry%%:*}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  ((EUID == 0)) || as_root=(sudo)
+  if command -v apt-get >/dev/null && { ((EUID == 0)) || command -v sudo >/dev/null; }; then
+    echo "gridlaw: installing ${missing[*]}" >&2
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive
+      apt-get -qq -o DPkg::Lock::Timeout=600)
+    # One source that cannot be reached need not be one that has these packages.
+    "${apt[@]}" update >&2 </dev/null || true
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null </dev/null && return 0
+  fi
+  echo "gridlaw: please install these Debian packages, or their like: ${missing[*]}" >&2
+  exit 3
+}
