@@ -110,7 +110,8 @@ std::vector<Violation> Judge::violations(const Case& script, const Transcript& t
     const Step& step = script.steps[index];
     const Reply& reply = transcript[index];
     if (reply.answer == Answer::skip) {
-      ++tally_.skipped;
+      // After a refused load there is no game to ask, and nothing that would have been judged.
+      if (in_step || step.verb == Verb::load) ++tally_.skipped;
       break;
     }
     const bool loads = step.verb == Verb::load;
