@@ -2,9 +2,10 @@ find_program(GRIDLAW_PYTHON python3 REQUIRED)
 find_program(GRIDLAW_PIP pip3)
 find_program(GRIDLAW_NODE node)
 find_program(GRIDLAW_NPM npm)
+find_program(GRIDLAW_ESBUILD esbuild)
 find_program(GRIDLAW_JAVAC javac)
 find_program(GRIDLAW_JAVA java)
-find_program(GRIDLAW_RUSTC rustc PATHS $ENV{HOME}/.cargo/bin)
+find_program(GRIDLAW_RUSTC rustc)
 
 set(adapters ${PROJECT_SOURCE_DIR}/adapters)
 set(built ${CMAKE_CURRENT_BINARY_DIR})
@@ -50,3 +51,8 @@ adapter_test(java.mistakes NEEDS JAVAC AFTER java.build RUN ${mistakes} Java)
 
 adapter_test(rust.build NEEDS RUSTC RUN ${GRIDLAW_RUSTC} -o probe ${adapters}/rust/tests/probe.rs)
 adapter_test(rust.probe NEEDS RUSTC AFTER rust.build RUN ${probe} ./probe)
+
+set(follow ${GRIDLAW_PYTHON} ${adapters}/tests/docs_test.py $<TARGET_FILE:gridlaw>)
+adapter_test(docs.protocol RUN ${follow} ${PROJECT_SOURCE_DIR}/docs/protocol.md)
+adapter_test(docs.tutorial NEEDS NODE ESBUILD JAVAC RUSTC
+             RUN ${follow} ${PROJECT_SOURCE_DIR}/docs/adapters.md)
