@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <memory>
 #include <source_location>
 #include <string>
 #include <utility>
@@ -18,12 +19,11 @@ namespace gridlaw::laws {
 
 class LawTest : public ::testing::Test {
  public:
-  LawTest(const gridlaw_plugin* (*entry)(), std::string law, Options options,
-          std::source_location where)
-      : entry_(entry), law_(std::move(law)), options_(std::move(options)), where_(where) {}
+  LawTest(std::shared_ptr<Checker> checker, std::string law, std::source_location where)
+      : checker_(std::move(checker)), law_(std::move(law)), where_(where) {}
 
   void TestBody() override {
-    const Outcome outcome = check(entry_, law_, options_);
+    const Outcome outcome = checker_->check(law_);
     if (outcome.status == Outcome::Status::not_offered) GTEST_SKIP() << outcome.text;
     if (outcome.status == Outcome::Status::failed) {
       ADD_FAILURE_AT(where_.file_name(), static_cast<int>(where_.line())) << outcome.text;
@@ -33,24 +33,23 @@ class LawTest : public ::testing::Test {
   }
 
  private:
-  const gridlaw_plugin* (*entry_)();
+  std::shared_ptr<Checker> checker_;
   std::string law_;
-  Options options_;
   std::source_location where_;
 };
 
 /// Adds a test to the suite for each law, with '_' for '-' in its name. Returns true, so that it
 /// can initialise a constant before main() runs.
-inline bool add_tests(const char* suite, const gridlaw_plugin* (*entry)(),
-                      const Options& options = {},
+inline bool add_tests(const char* suite, Entry entry, const Options& options = {},
                       std::source_location where = std::source_location::current()) {
+  const auto checker = std::make_shared<Checker>(entry, options);
   for (const std::string& law : names()) {
     // In a filter, GoogleTest reads '-' as "except".
     std::string name = law;
     std::replace(name.begin(), name.end(), '-', '_');
     ::testing::RegisterTest(suite, name.c_str(), nullptr, nullptr, where.file_name(),
                             static_cast<int>(where.line()),
-                            [=] { return new LawTest(entry, law, options, where); });
+                            [=] { return new LawTest(checker, law, where); });
   }
   return true;
 }

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <gridlaw/plugin.h>
@@ -13,7 +15,7 @@ namespace gridlaw::laws {
 /// As the flags of `gridlaw check`.
 struct Options {
   std::uint64_t seed = 1;
-  std::optional<std::uint64_t> cases = {};  ///< For each law.
+  std::optional<std::uint64_t> cases = {};
   bool strict = false;
   int timeout_ms = 5000;
   std::string out = {};  ///< Where findings are saved and replayed from. Empty for nowhere.
@@ -22,7 +24,7 @@ struct Options {
 struct Outcome {
   enum class Status { passed, failed, not_offered };
 
-  Status status;
+  Status status = Status::passed;
   /// The findings with their boards, or why the engine could not be checked. A law that passes has
   /// only robustness findings here, if any.
   std::string text;
@@ -30,9 +32,22 @@ struct Outcome {
 
 std::vector<std::string> names();
 
-/// Runs the engine in a forked copy of this process, so call it while no other thread is at work.
-/// Throws std::invalid_argument for a name that no law has, or a bad saved case.
-Outcome check(const gridlaw_plugin* (*entry)(), const std::string& law,
-              const Options& options = {});
+using Entry = const gridlaw_plugin* (*)();
+
+/// Runs the engine in a forked copy of this process, so use it while no other thread is at work.
+class Checker {
+ public:
+  explicit Checker(Entry entry, Options options = {})
+      : entry_(entry), options_(std::move(options)) {}
+
+  /// The first call runs all the laws, and later ones run again only a law that did not hold.
+  /// Throws std::invalid_argument for a name that no law has, or a bad saved case.
+  Outcome check(const std::string& law);
+
+ private:
+  Entry entry_;
+  Options options_;
+  std::optional<std::map<std::string, Outcome, std::less<>>> unbroken_;
+};
 
 }  // namespace gridlaw::laws
