@@ -23,6 +23,18 @@ constexpr std::uint64_t cases_for_the_elusive = 6000;
 constexpr std::size_t long_case = 64;
 constexpr std::size_t most_faults_in_a_note = 3;
 
+/// Case files take it as read that a load and a tray arrive whole. A plain runner has to be told.
+Case with_all_expectations(Case script) {
+  script = with_expectations(std::move(script));
+  for (Step& step : std::span(script.steps).subspan(1)) {
+    Expectation whole{.answer = Answer::ok};
+    if (step.verb == Verb::tray) whole.tray = step.shapes;
+    if (step.setup && step.setup->board.regular()) whole.board = step.setup->board;
+    if (whole.tray || whole.board) step.expect = std::make_shared<const Expectation>(whole);
+  }
+  return script;
+}
+
 /// The first step at which a fresh mutant fails its expectation.
 std::optional<std::size_t> failing_step(const Mutant& mutant, const Case& script) {
   const std::unique_ptr<Engine> engine = mutant.make();
@@ -31,10 +43,15 @@ std::optional<std::size_t> failing_step(const Mutant& mutant, const Case& script
     const Step& step = script.steps[i];
     Reply got;
     ask(*engine, step, got);
+    if (step.setup) board = step.setup->board;
     if (is_death(got.answer)) return i;
-    if (step.expect && difference(step.verb, expected_reply(*step.expect, board, got), got))
-      return i;
-    board = step.setup ? step.setup->board : got.board;
+    if (!board.regular()) {
+      // A ragged board need not be read back: it is enough that no move is taken on it.
+      if (got.answer == Answer::yes) return i;
+    } else if (step.expect) {
+      if (difference(step.verb, expected_reply(*step.expect, board, got), got) != nullptr) return i;
+      board = got.board;
+    }
   }
   return std::nullopt;
 }
@@ -57,7 +74,7 @@ class Chooser {
     for (std::uint64_t number = 0; number < cases_for_the_elusive && !mutants.empty(); ++number) {
       throw_if_interrupted();
       Choices choices(seed, number);
-      const Case script = with_expectations(rulebook.generate(offer_, choices));
+      const Case script = with_all_expectations(rulebook.generate(offer_, choices));
       for (const Mutant* mutant : mutants) try_on(*mutant, script);
       if (number < cases_for_all) continue;
       std::erase_if(mutants, [&](const Mutant* mutant) { return met_by_a_player_[mutant]; });
@@ -124,7 +141,7 @@ class Chooser {
     Case script = best.script;
     const auto adopt = [&](Case shorter) {
       if (!is_welcome(offer_, shorter) || severity(shorter) > best.severity) return false;
-      shorter = with_expectations(std::move(shorter));
+      shorter = with_all_expectations(std::move(shorter));
       if (!exposes(shorter, target)) return false;
       script = std::move(shorter);
       return true;
