@@ -17,8 +17,8 @@ struct Disagreement {
     std::vector<std::size_t> engines;
   };
   struct Abstention {
-    std::size_t engine;
     std::string reason;
+    std::vector<std::size_t> engines;
   };
 
   Finding finding;

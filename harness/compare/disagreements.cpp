@@ -43,13 +43,19 @@ bool is_silent(Verb verb, const Finding& finding, const Reply& reply) {
          difference(verb, reply, finding.got) == nullptr;
 }
 
+void abstain(Disagreement& disagreement, std::size_t engine, const std::string& reason) {
+  auto& all = disagreement.abstentions;
+  auto alike = std::ranges::find(all, reason, &Disagreement::Abstention::reason);
+  if (alike == all.end()) alike = all.insert(alike, {reason});
+  alike->engines.push_back(engine);
+}
+
 void take_side(Disagreement& disagreement, std::size_t engine, const Reply& reply) {
   const Finding& finding = disagreement.finding;
   const Verb verb = finding.script.steps.back().verb;
   const char* key = difference(verb, finding.expected, finding.got);
   if (is_silent(verb, finding, reply)) {
-    disagreement.abstentions.push_back({engine, fmt::format("the engine gives no `{}`", key)});
-    return;
+    return abstain(disagreement, engine, fmt::format("the engine gives no `{}`", key));
   }
   // Throwing passes for a rejection, unless throwing is the very finding.
   const auto agrees = [&](const Side& side) {
@@ -66,9 +72,24 @@ void take_side(Disagreement& disagreement, std::size_t engine, const Reply& repl
 bool covers(const Disagreement& shown, const Disagreement& candidate) {
   const Finding& a = shown.finding;
   const Finding& b = candidate.finding;
-  return shown.finder != candidate.finder && a.severity == b.severity && a.known == b.known &&
-         a.mutant == b.mutant && (a.mutant != nullptr || a.symptom == b.symptom) &&
+  return shown.finder != candidate.finder && a.severity == b.severity && a.mutant == b.mutant &&
+         (a.mutant != nullptr || a.symptom == b.symptom) &&
          std::ranges::count(shown.sides[1].engines, candidate.finder) > 0;
+}
+
+Disagreement put_to_all(const Finding& finding, std::size_t finder,
+                        std::span<const std::unique_ptr<Subject>> subjects) {
+  Disagreement disagreement{finding, finder, {{finding.expected, {}}, {finding.got, {finder}}}};
+  for (std::size_t engine = 0; engine < subjects.size(); ++engine) {
+    if (engine == finder) continue;
+    const auto said = opinion(subjects[engine].get(), finding.script);
+    if (const Reply* reply = std::get_if<Reply>(&said)) {
+      take_side(disagreement, engine, *reply);
+    } else {
+      abstain(disagreement, engine, std::get<std::string>(said));
+    }
+  }
+  return disagreement;
 }
 
 }  // namespace
@@ -78,27 +99,18 @@ std::vector<Disagreement> find_disagreements(std::span<const Report> reports,
   std::vector<Disagreement> candidates;
   for (std::size_t engine = 0; engine < reports.size(); ++engine) {
     for (const Finding& finding : reports[engine].findings) {
-      candidates.push_back({finding, engine, {{finding.expected, {}}, {finding.got, {engine}}}});
+      candidates.push_back(put_to_all(finding, engine, subjects));
     }
   }
   std::ranges::stable_sort(candidates, {}, [](const Disagreement& each) {
-    return std::tuple(each.finding.known, each.finding.severity, weight_of(each.finding.script));
+    std::size_t silent = 0;
+    for (const auto& abstention : each.abstentions) silent += abstention.engines.size();
+    return std::tuple(each.finding.severity, silent, weight_of(each.finding.script));
   });
-
   std::vector<Disagreement> found;
   for (Disagreement& next : candidates) {
-    if (std::ranges::any_of(found, [&](const auto& shown) { return covers(shown, next); }))
-      continue;
-    for (std::size_t engine = 0; engine < subjects.size(); ++engine) {
-      if (engine == next.finder) continue;
-      const auto said = opinion(subjects[engine].get(), next.finding.script);
-      if (const Reply* reply = std::get_if<Reply>(&said)) {
-        take_side(next, engine, *reply);
-      } else {
-        next.abstentions.push_back({engine, std::get<std::string>(said)});
-      }
-    }
-    found.push_back(std::move(next));
+    const auto shows_it = [&](const Disagreement& shown) { return covers(shown, next); };
+    if (std::ranges::none_of(found, shows_it)) found.push_back(std::move(next));
   }
   return found;
 }

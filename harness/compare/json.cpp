@@ -16,8 +16,8 @@ Json disagreement_json(const Disagreement& disagreement) {
     Json& sides = object["sides"];
     sides.push_back({{"right", sides.empty()}, {"engines", engines}, {"reply", to_json(reply)}});
   }
-  for (const auto& [engine, reason] : disagreement.abstentions) {
-    object["abstentions"].push_back({{"engine", engine}, {"reason", reason}});
+  for (const auto& [reason, engines] : disagreement.abstentions) {
+    object["abstentions"].push_back({{"engines", engines}, {"reason", reason}});
   }
   return object;
 }

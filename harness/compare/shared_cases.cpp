@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <mutex>
+#include <set>
 
 #include "harness/admission.hpp"
 
@@ -18,18 +19,20 @@ struct Authors {
 }  // namespace
 
 std::vector<std::string> shared_rules(std::span<const Profile> profiles, std::size_t engine) {
-  const Profile& own = profiles[engine];
-  std::vector<std::string> names;
-  for (const Profile& other : profiles) {
-    if (&other == &own) continue;
-    if (other.any_rules()) return {};
-    for (const Rules& rules : other.rules) {
-      if (own.offers(rules) && std::ranges::count(names, rules.name()) == 0) {
+  std::set<Rules> listed;
+  for (const Profile& profile : profiles) listed.insert(profile.rules.begin(), profile.rules.end());
+  const auto offered_by = [&](std::ptrdiff_t least) {
+    std::vector<std::string> names;
+    for (const Rules& rules : listed) {
+      const auto offers = [&](const Profile& profile) { return profile.offers(rules); };
+      if (offers(profiles[engine]) && std::ranges::count_if(profiles, offers) >= least) {
         names.push_back(rules.name());
       }
     }
-  }
-  return names;
+    return names;
+  };
+  const std::vector<std::string> by_all = offered_by(std::ssize(profiles));
+  return by_all.empty() ? offered_by(2) : by_all;
 }
 
 Generator shared_generator(Generator generate, std::span<const Profile> profiles) {

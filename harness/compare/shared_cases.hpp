@@ -9,7 +9,8 @@
 // One sequence of cases for engines that offer different things.
 namespace gridlaw {
 
-/// The rule sets that this engine shares with another. Empty if that is all of its own, or none.
+/// The rule sets that all offer, or failing that, those that this engine shares with any other.
+/// Empty where it is to keep its own.
 std::vector<std::string> shared_rules(std::span<const Profile> profiles, std::size_t engine);
 
 /// Makes cases for each profile in turn, and gives the engine that asks the part of each that it

@@ -52,20 +52,25 @@ std::vector<RawShape> common_pieces(const std::vector<Profile>& profiles, const 
 
 Workload workload_for(const std::vector<Profile>& profiles) {
   const Rules rules = commonest_rules(profiles);
-  const std::vector<RawShape> pieces = common_pieces(profiles, rules);
+  std::vector<RawShape> pieces = common_pieces(profiles, rules);
   Workload work{rules, Board(rules.rows(), rules.cols())};
   Choices choices(1, 0);
-  // A third full, so that some moves collide and some clear.
-  for (int tries = 0; tries < 1000 && !pieces.empty() && work.shapes.size() < deepest; ++tries) {
+  if (pieces.empty()) return work;
+  // Part full, so that some moves collide and some clear.
+  for (int tries = 0; tries < 500 && 4 * work.board.count() < rules.rows() * rules.cols() - 9;
+       ++tries) {
     const RawShape& piece = choices.pick(pieces);
     const std::vector<Cell> anchors = masks::anchors(work.board, piece);
-    if (anchors.empty()) continue;
-    if (tries < 500 && 3 * work.board.count() < rules.rows() * rules.cols() - 9) {
+    if (!anchors.empty())
       work.board = masks::after_move(rules, work.board, piece, choices.pick(anchors));
-    } else {
-      work.shapes.push_back(piece);
-    }
   }
+  // The half that fits in most places, since a tree of dead ends would be too small to time.
+  const auto places = [&](const RawShape& piece) {
+    return masks::count_anchors(work.board, piece);
+  };
+  std::ranges::stable_sort(pieces, std::greater(), places);
+  pieces.resize((pieces.size() + 1) / 2);
+  while (work.shapes.size() < deepest) work.shapes.push_back(choices.pick(pieces));
   return work;
 }
 
@@ -110,7 +115,8 @@ class Stopwatch {
     if (!admitted.omitted.empty()) return stop(admitted.omitted.front().reason);
     question_ = admitted.script;
     count_ = HUGE_VAL;
-    time_count();
+    // A first count may be slowed by compiling, and would then keep the question too shallow.
+    for (int i = 0; i < 3 && running() && (i == 0 || count_ < longest_count / 4); ++i) time_count();
   }
 
   void take_turn() {
@@ -208,7 +214,6 @@ Timings time_perft(std::span<const Report> reports,
 
 std::optional<double> requests_per_second(Subject& subject, const Profile& profile) {
   const Workload work = workload_for({profile});
-  if (work.shapes.empty()) return std::nullopt;
   const Step load = load_step({work.rules, work.board, profile.scoring.value_or(Scoring::none)});
   const Verb verb = profile.offers(Verb::play) ? Verb::play : Verb::can;
   std::vector<Case> batch;
@@ -217,6 +222,7 @@ std::optional<double> requests_per_second(Subject& subject, const Profile& profi
       if (batch.size() < 256) batch.push_back({{load, {verb, shape, anchor}}});
     }
   }
+  if (batch.empty()) return std::nullopt;
   std::vector<Transcript> replies(batch.size());
   double best = HUGE_VAL;
   try {

@@ -53,17 +53,20 @@ std::string matrix_text(const Comparison& comparison, const Style& style) {
 }
 
 std::string sides_text(const Disagreement& disagreement, const Style& style) {
-  std::string text;
-  for (std::size_t side = 0; side < disagreement.sides.size(); ++side) {
-    const std::vector<std::size_t>& engines = disagreement.sides[side].engines;
+  const auto line = [&](const std::string& stance, const std::vector<std::size_t>& engines,
+                        const std::string& why) {
     std::vector<std::string> letters(engines.size());
     std::ranges::transform(engines, letters.begin(), letter);
-    text += fmt::format("     {} {} ({})\n", side == 0 ? style.good("Right:") : style.bad("Wrong:"),
-                        letters.empty() ? "no engine" : style.bold(join(letters, ", ")),
-                        side_text(disagreement, side));
+    return fmt::format("     {} {} ({})\n", stance,
+                       letters.empty() ? "no engine" : style.bold(join(letters, ", ")), why);
+  };
+  std::string text;
+  for (std::size_t side = 0; side < disagreement.sides.size(); ++side) {
+    text += line(side == 0 ? style.good("Right:") : style.bad("Wrong:"),
+                 disagreement.sides[side].engines, side_text(disagreement, side));
   }
-  for (const auto& [engine, reason] : disagreement.abstentions) {
-    text += fmt::format("     No side: {} ({})\n", style.bold(letter(engine)), reason);
+  for (const auto& [reason, engines] : disagreement.abstentions) {
+    text += line("No side:", engines, reason);
   }
   return text;
 }

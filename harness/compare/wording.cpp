@@ -64,10 +64,14 @@ std::vector<const Law*> laws_compared(std::span<const Report> reports) {
 std::string_view standing(const Report& report, const Law* law) {
   using Status = Report::LawResult::Status;
   const auto result = std::ranges::find(report.laws, law, &Report::LawResult::law);
-  if (result == report.laws.end()) return "not checked";
+  if (result == report.laws.end()) return report.laws.empty() ? "not checked" : "not applied";
   if (result->status() == Status::passed) return "passed";
   if (result->status() == Status::failed) {
-    const auto fails = [&](const Finding& finding) { return report.fails(finding); };
+    // A law with no finding of its own was broken by a fault that is reported under another.
+    const bool has_own = std::ranges::count(report.findings, law, &Finding::law) > 0;
+    const auto fails = [&](const Finding& finding) {
+      return report.fails(finding) && (finding.law == law || !has_own);
+    };
     return std::ranges::any_of(report.findings, fails) ? "failed" : "tolerated";
   }
   return report.partial || !report.error.empty() ? "not checked" : "not offered";

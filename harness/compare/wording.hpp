@@ -19,7 +19,7 @@ std::string verdict(const Comparison& comparison);
 std::vector<const Law*> laws_compared(std::span<const Report> reports);
 
 /// "passed", "failed", "not offered"; "tolerated" where a law was broken only by findings that
-/// fail no run; "not checked" where the engine never ran.
+/// fail no run; "not checked" where the run fell short; "not applied" where it was not in force.
 std::string_view standing(const Report& report, const Law* law);
 
 /// "yes, lines=1, another board": a side's reply, told from the right one.

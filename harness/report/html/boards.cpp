@@ -22,19 +22,16 @@ struct Figure {
   const char* path;     ///< Stroked on the cell's square.
 };
 
-constexpr const char* dot = "M5 5h0";
-constexpr const char* ring = "M3.1 5a1.9 1.9 0 1 0 3.8 0a1.9 1.9 0 1 0-3.8 0";
-
 /// In the order of Mark.
 constexpr std::array<Figure, 8> figures{{
     {"empty", nullptr, nullptr},
     {"full", nullptr, nullptr},
-    {"piece", "the piece", dot},
-    {"blocked", "the piece, where it cannot go", "M5 2.6v2.8M5 7.4v0"},
+    {"piece", "the piece", "M4.95 5h.1"},
+    {"blocked", "the piece, where it cannot go", "M5 2.6v2.6M5 7.3v.1"},
     {"cleared", "cleared", "M2 5l3-3M2.4 7.6l5.2-5.2M5 8l3-3"},
     {"anchor", "an anchor", "M5 3v4M3 5h4"},
     {"extra", "should not be there", "M3.1 3.1l3.8 3.8M6.9 3.1l-3.8 3.8"},
-    {"missing", "should be there", ring},
+    {"missing", "should be there", "M3.1 5a1.9 1.9 0 1 0 3.8 0a1.9 1.9 0 1 0-3.8 0"},
 }};
 
 const Figure& figure_of(Mark mark) { return figures[static_cast<std::size_t>(mark)]; }

@@ -177,7 +177,7 @@ void add_crash(Node parent, const Crash& crash) {
   head.add("h3", crash.target);
   head.add("span.tag.strong", "crash");
   card.add("p.diagnosis", crash.summary);
-  card.add("p.law", crash.input.empty() ? "The input is empty." : "The smallest input found:");
+  card.add("p", crash.input.empty() ? "The input is empty." : "The smallest input found:");
   if (!crash.input.empty()) card.add("pre", crash.input);
   add_output(card, "The sanitizer's report", crash.output);
   add_command(card, crash.replay);

@@ -12,23 +12,27 @@
 namespace gridlaw::html {
 namespace {
 
+const std::string& label_of(const Report& report) {
+  const bool fits = report.engine.size() <= 32;
+  return fits || report.profile.name.empty() ? report.engine : report.profile.name;
+}
+
 void add_sides(Node card, const Disagreement& disagreement, std::span<const Report> reports) {
   const Node sides = card.add("div.sides");
-  for (std::size_t i = 0; i < disagreement.sides.size(); ++i) {
+  const auto add_side = [&](std::string_view stance, const std::vector<std::size_t>& engines,
+                            const std::string& why) {
     const Node side = sides.add("div.side");
-    side.add("p").status(i == 0 ? "right" : "wrong");
-    side.add("p").add("code", side_text(disagreement, i));
-    const Node members = side.add("p.members");
-    const std::vector<std::size_t>& engines = disagreement.sides[i].engines;
+    side.add("p").status(stance);
+    side.add("p.caption").prose(why);
+    const Node members = side.add("p.members", engines.empty() ? "No engine" : "");
     for (const std::size_t engine : engines) add_engine_label(members, reports, engine);
-    if (engines.empty()) members.text("No engine");
+  };
+  for (std::size_t i = 0; i < disagreement.sides.size(); ++i) {
+    add_side(i == 0 ? "right" : "wrong", disagreement.sides[i].engines,
+             "answer: " + side_text(disagreement, i));
   }
-  for (const auto& [engine, reason] : disagreement.abstentions) {
-    const Node side = sides.add("div.side");
-    side.add("p").status("no side");
-    side.add("p").prose(reason);
-    add_engine_label(side.add("p.members"), reports, engine);
-  }
+  for (const auto& [reason, engines] : disagreement.abstentions)
+    add_side("no side", engines, reason);
 }
 
 void add_rates(Node parent, std::string_view caption, const std::vector<Rate>& rates,
@@ -50,7 +54,7 @@ void add_engine_label(Node parent, std::span<const Report> reports, std::size_t 
   const Report& report = reports[engine];
   const Node label = parent.add("span.engine").set("title", report.engine);
   label.add("b", letter(engine));
-  label.add("span", report.profile.name.empty() ? report.engine : report.profile.name);
+  label.add("span", label_of(report));
 }
 
 void add_engines(Node parent, std::span<const Report> reports) {
@@ -62,7 +66,7 @@ void add_engines(Node parent, std::span<const Report> reports) {
     const Node row = rows.add("tr");
     const Node heading = row.add("th").set("scope", "row");
     add_engine_label(heading, reports, engine);
-    if (report.engine != report.profile.name) heading.add("span.sentence", report.engine);
+    if (report.engine != label_of(report)) heading.add("span.sentence", report.engine);
     row.add("td", report.cases > 0 ? rules_text(report.profile) : "");
     const Node cell = row.add("td");
     cell.status(code == ExitCode::passed     ? "passed"
@@ -93,7 +97,7 @@ void add_matrix(Node parent, std::span<const Report> reports) {
   const Node rows = table.add("tbody");
   for (const Law* law : laws) {
     const Node row = rows.add("tr");
-    add_law_heading(row, *law);
+    row.add("th").set("scope", "row").set("title", law->sentence).add("span.name", law->name);
     for (const Report& report : reports) row.add("td").status(standing(report, law));
   }
 }

@@ -12,19 +12,19 @@
 
 namespace gridlaw::html {
 
+void add_error(Node parent, const Report& report) {
+  if (report.error.empty()) return;
+  const Node card = parent.add("div.card.notice.odd");
+  card.add("h3", report.cases > 0 ? "The run was cut short" : "The engine could not be checked");
+  card.add("p.verbatim", report.error);
+  if (!report.error_output.empty()) card.add("pre", report.error_output);
+}
+
 bool has_notes(const Report& report) {
-  return !report.error.empty() || !report.notes.empty() || !report.fixed.empty() ||
-         report.skipped > 0;
+  return !report.notes.empty() || !report.fixed.empty() || report.skipped > 0;
 }
 
 void add_notes(Node parent, const Report& report) {
-  if (!report.error.empty()) {
-    const Node card = parent.add("div.card.notice.odd");
-    card.add("h3", report.cases > 0 ? "The run was cut short" : "The engine could not be checked");
-    card.add("p.verbatim", report.error);
-    if (!report.error_output.empty()) card.add("pre", report.error_output);
-  }
-  if (report.notes.empty() && report.fixed.empty() && report.skipped == 0) return;
   const Node list = parent.add("ul.card.notice");
   for (const std::string& note : report.notes) list.add("li", note);
   for (const std::string& entry : report.fixed) {
@@ -62,17 +62,13 @@ void add_laws(Node parent, const Report& report) {
       parent.section("Laws", bound).table("laws", {"Law", "Result", "Steps", "Broken"});
   for (const auto& [law, checked, broken] : laws) {
     const Node row = rows.add("tr");
-    add_law_heading(row, *law);
+    const Node heading = row.add("th").set("scope", "row");
+    heading.add("span.name", law->name);
+    heading.add("span.sentence").prose(law->sentence);
     row.add("td").status(standing(report, law));
     row.add("td.figure", checked > 0 ? with_commas(checked) : "");
     row.add("td.figure", broken > 0 ? with_commas(broken) : "");
   }
-}
-
-void add_law_heading(Node row, const Law& law) {
-  const Node heading = row.add("th").set("scope", "row");
-  heading.add("span.name", law.name);
-  heading.add("span.sentence").prose(law.sentence);
 }
 
 Node add_situations_section(Node parent) {

@@ -101,45 +101,51 @@ void add_coverage_section(Node parent, const Report& report) {
                report.coverage);
 }
 
-/// What `add` makes of each engine, under its label. Nothing for an engine that `has` passes over.
-template <class Has, class Add>
-void for_each_engine(Node parent, std::span<const Report> reports, bool open, Has has, Add add) {
+/// A fold under each engine's label, for what `add` makes of its report.
+template <class Has>
+void for_each_engine(Node parent, std::span<const Report> reports, Has has,
+                     void (*add)(Node, const Report&), bool open = true) {
   for (std::size_t engine = 0; engine < reports.size(); ++engine) {
     if (!has(reports[engine])) continue;
-    const Node folded = parent.add("details.of-engine");
-    if (open) folded.set("open", "");
-    add_engine_label(folded.add("summary"), reports, engine);
-    add(folded, reports[engine]);
+    const Node fold = parent.add("details.of-engine");
+    if (open) fold.set("open", "");
+    add_engine_label(fold.add("summary"), reports, engine);
+    add(fold, reports[engine]);
   }
 }
 
 void add_many(Node main, std::span<const Report> reports, const Comparison* comparison) {
+  const auto has_error = [](const Report& report) { return !report.error.empty(); };
+  const auto has_findings = [](const Report& report) {
+    return !report.findings.empty() || !report.crashes.empty();
+  };
+  const auto has_situations = [](const Report& report) { return !report.situations.empty(); };
+
   add_engines(main, reports);
-  for_each_engine(
-      main, reports, true,
-      [&](const Report& report) {
-        return has_notes(report) ||
-               (comparison == nullptr && !(report.findings.empty() && report.crashes.empty()));
-      },
-      [&](Node parent, const Report& report) {
-        add_notes(parent, report);
-        if (comparison == nullptr) add_findings(parent, report);
-      });
-  if (comparison != nullptr) add_disagreements(main, *comparison);
-  add_matrix(main, reports);
-  if (comparison != nullptr) add_speed(main, *comparison);
+  for_each_engine(main, reports, has_error, add_error);
+  if (comparison != nullptr) {
+    add_disagreements(main, *comparison);
+    add_speed(main, *comparison);
+  } else {
+    for_each_engine(main, reports, has_findings, add_findings);
+  }
   for (const Report& report : reports) add_coverage_section(main, report);
-  const auto reached_any = [](const Report& report) { return !report.situations.empty(); };
-  if (std::ranges::none_of(reports, reached_any)) return;
-  for_each_engine(add_situations_section(main), reports, false, reached_any, add_situations);
+  add_matrix(main, reports);
+  if (std::ranges::any_of(reports, has_situations)) {
+    for_each_engine(add_situations_section(main), reports, has_situations, add_situations, false);
+  }
+  if (std::ranges::any_of(reports, has_notes)) {
+    for_each_engine(main.section("Notes"), reports, has_notes, add_notes);
+  }
 }
 
 void add_one(Node main, const Report& report) {
-  add_notes(main, report);
+  add_error(main, report);
   add_findings(main, report);
   add_coverage_section(main, report);
-  add_laws(main, report);
+  if (has_notes(report)) add_notes(main.section("Notes"), report);
   if (!report.situations.empty()) add_situations(add_situations_section(main), report);
+  add_laws(main, report);
 }
 
 std::string markup(pugi::xml_node node) {

@@ -5,21 +5,21 @@
 #include "harness/compare/comparison.hpp"
 #include "harness/report/html/node.hpp"
 
-// The parts of the page below the verdict. Each adds nothing where it has nothing to show.
+// The parts of the page below the verdict.
 namespace gridlaw::html {
 
-/// Why the run fell short, and its notes.
+void add_error(Node parent, const Report& report);
+
 bool has_notes(const Report& report);
 void add_notes(Node parent, const Report& report);
 
 void add_findings(Node parent, const Report& report);
 void add_laws(Node parent, const Report& report);
-void add_law_heading(Node row, const Law& law);
 
 Node add_situations_section(Node parent);
 void add_situations(Node section, const Report& report);
 
-/// An engine's letter, and as much of what the user called it as fits a label.
+/// An engine's letter, and what the user called it, or its own name where that is too long.
 void add_engine_label(Node parent, std::span<const Report> reports, std::size_t engine);
 
 void add_engines(Node parent, std::span<const Report> reports);
