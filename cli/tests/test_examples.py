@@ -50,22 +50,22 @@ class SoundExamples(CommandTest):
 class FaultyExamples(CommandTest):
     def assert_both_faults_are_shrunk(self, example):
         findings = self.report("check", ADAPTERS / example, code=1)["findings"]
-        first = {finding["law"]: finding for finding in reversed(findings)}
-        self.assertCountEqual(first, ["clears-complete-lines", "rejection-changes-nothing"])
+        findings.sort(key=lambda finding: finding["law"])
+        self.assertEqual([finding["law"] for finding in findings],
+                         ["clears-complete-lines", "rejection-changes-nothing"])
+        clear, rejection = (finding["case"] for finding in findings)
 
-        clear = first["clears-complete-lines"]["case"]
         [move] = clear["steps"]
         self.assertEqual((move["do"], move["shape"]), ("play", [[0, 0]]))
         row, col = move["at"]
         cross = {(row, i) for i in range(8)} ^ {(i, col) for i in range(8)}
         self.assertEqual(occupied(clear["board"]), cross)
 
-        rejection = first["rejection-changes-nothing"]["case"]
         [move] = rejection["steps"]
         self.assertEqual((move["do"], len(move["shape"])), ("play", 2))
         self.assertEqual(occupied(rejection["board"]), set())
 
-        for finding in first.values():
+        for finding in findings:
             self.assertEqual(finding["severity"], "rule")
             self.assertIn("diagnosis", finding)
             self.gridlaw(*shlex.split(finding["replay"])[1:], code=1)
