@@ -17,6 +17,8 @@ class Tail {
   /// Without carriage returns, or a newline at the end. Not yet printable.
   std::string text() const {
     std::string text(last_of(kept_));
+    // AddressSanitizer ends with thirty lines of tables, which would push its summary out of sight.
+    text.resize(std::min(text.size(), text.rfind("Shadow bytes around the buggy address:")));
     std::erase(text, '\r');
     while (text.ends_with('\n')) text.pop_back();
     return text;

@@ -39,7 +39,7 @@ class Misbehaviour(WatchedTest):
             with self.subTest(words):
                 finding = self.assert_pinned(report, "crashed", phrase)
                 if words == "crash":
-                    self.assertIn("last words", finding["output"])
+                    self.assertEqual(finding["output"], "last words")
 
     def test_a_hang_is_pinned_on_its_step_and_shrunk(self):
         kinds = ("hang", "batch-hang", "close-input", "stop", "half-reply-then-hang",

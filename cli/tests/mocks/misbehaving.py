@@ -61,7 +61,7 @@ def stop_answering(reply: bytes) -> None:
     if WHAT.startswith("half-reply") or WHAT == "endless-reply":
         os.write(1, reply[:len(reply) // 2])
     if WHAT in ("crash", "batch-crash", "crash-with-children", "half-reply"):
-        os.write(2, b"last words\n")
+        os.write(2, b"last words\nShadow bytes around the buggy address:\n  00 00\n")
         ctypes.string_at(0)
     if WHAT == "abort":
         os.abort()
