@@ -33,7 +33,7 @@ std::string format_case(const Case& script) { return format_json(to_json(script)
 
 Case read_case(const fs::path& file) {
   const std::string text = read_file(file);
-  return at_place(file.string(), [&] { return parse_case(text); });
+  return at_place(file == "-" ? "standard input" : file.string(), [&] { return parse_case(text); });
 }
 
 std::vector<fs::path> case_files(const fs::path& path) {

@@ -240,8 +240,10 @@ Json step_json(const Step& step, const Setup& current) {
 
 Verb parse_verb(std::string_view name) {
   if (const std::optional<Verb> verb = find_verb(name)) return *verb;
-  throw InputError(excerpt(name) + " is not a verb" +
-                   suggestion(name, {verb_names.begin(), verb_names.end()}));
+  const std::string hint = suggestion(name, {verb_names.begin(), verb_names.end()});
+  throw InputError(
+      excerpt(name) + " is not a verb" +
+      (hint.empty() ? ": they are " + join({verb_names.begin(), verb_names.end()}, ", ") : hint));
 }
 
 Scoring parse_scoring_or_none(std::string_view name) {

@@ -15,10 +15,22 @@
 namespace gridlaw {
 namespace {
 
+/// Names what editors and chats allow and JSON does not, if the text up to an error ends in it.
+const char* lax_habit(std::string_view read) {
+  if (read.ends_with('/')) return R"(; JSON has no comments, so use a "note")";
+  if (read.ends_with('`')) return "; remove the Markdown fence";
+  if (!read.ends_with(']') && !read.ends_with('}')) return "";
+  read.remove_suffix(1);
+  const bool comma = read.substr(0, read.find_last_not_of(" \t\r\n") + 1).ends_with(',');
+  return comma ? "; remove the comma before it" : "";
+}
+
 /// A first pass that builds nothing. The library's own callback parser takes quadratic time on
 /// long arrays of objects, and its copies overflow the stack on deep nesting.
 class Screen : public nlohmann::json_sax<Json> {
  public:
+  explicit Screen(std::string_view text) : text_(text) {}
+
   bool null() override { return true; }
   bool boolean(bool /*value*/) override { return true; }
   bool number_integer(number_integer_t /*value*/) override { return true; }
@@ -39,11 +51,12 @@ class Screen : public nlohmann::json_sax<Json> {
     return true;
   }
 
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+  bool parse_error(std::size_t position, const std::string& /*token*/,
                    const Json::exception& error) override {
     std::string_view message = error.what();
     take_until(message, ' ');  // The library's error code.
-    throw InputError("not valid JSON: " + printable(message.substr(0, 300)));
+    throw InputError("not valid JSON: " + printable(message.substr(0, 300)) +
+                     lax_habit(text_.substr(0, position)));
   }
 
  private:
@@ -58,6 +71,7 @@ class Screen : public nlohmann::json_sax<Json> {
     return true;
   }
 
+  std::string_view text_;
   std::vector<std::set<std::string>> keys_;
 };
 
@@ -106,7 +120,7 @@ Json parse_json(std::string_view bytes) {
   if (const auto nul = text.find('\0'); nul != std::string::npos) {
     throw InputError(fmt::format("not valid JSON: byte {} is NUL", nul));
   }
-  Screen screen;
+  Screen screen(text);
   Json::sax_parse(text, &screen);
   return Json::parse(text);
 }

@@ -81,6 +81,7 @@ class Cases(CommandTest):
 
     def test_a_bad_value_is_named_with_its_place(self):
         self.refuses(changed(CASE, "steps", 0, "do", to="plya"), "step 1: do: ", "'play'")
+        self.refuses(changed(CASE, "steps", 0, "do", to="MOVE"), "'MOVE'", "can, play, place")
         self.refuses(changed(CASE, "steps", 1, "at", to=[2**32, 0]), "step 2: at: ", "32-bit")
         self.refuses(changed(CASE, "steps", 1, "at", to=[True, 0]), "step 2: at: ", "true")
         self.refuses(changed(CASE, "steps", 1, "expect", "lines", to=1.5), "lines: ", "1.5")
@@ -93,6 +94,9 @@ class Cases(CommandTest):
     def test_what_is_not_json_is_named_with_its_line(self):
         text = json.dumps(CASE, indent=2)
         self.refuses(text.replace('"3x3",', '"3x3"'), "not valid JSON", "line 5")
+        self.refuses(text[:-2] + ",\n}", "remove the comma")
+        self.refuses("// Found on Monday\n" + text, "line 1", "no comments")
+        self.refuses(f"```json\n{text}\n```", "Markdown")
         self.refuses(text + text, "not valid JSON")
         self.refuses(text.replace('"note"', '"rules"'), "'rules' appears twice")
         self.refuses(b"", "empty")
