@@ -83,6 +83,11 @@ TEST(Scoring, FollowsEachProfile) {
   EXPECT_EQ(points(Scoring::none, 4, 3, 3), 0);
 }
 
+TEST(Scoring, CountsBeyond32Bits) {
+  EXPECT_EQ(points(Scoring::ten_ten, 1, 100'000, 1), 50'000'500'001);
+  EXPECT_EQ(points(Scoring::woodoku, 1, 1, 1'000'000'001), 10'000'000'019);
+}
+
 TEST(Scoring, IsNamedAsInTheProtocol) {
   EXPECT_EQ(parse_scoring("1010"), Scoring::ten_ten);
   EXPECT_EQ(parse_scoring("woodoku"), Scoring::woodoku);
