@@ -4,7 +4,7 @@ import signal
 import subprocess
 from xml.etree import ElementTree
 
-from support import GRIDLAW, ROOT, CommandTest, environment
+from support import BUILD, GRIDLAW, ROOT, CommandTest, environment
 
 PYTHON = ROOT / "adapters" / "python" / "examples"
 SOUND, FAULTY = PYTHON / "sound.py", PYTHON / "faulty.py"
@@ -38,6 +38,13 @@ class Laws(CompareTest):
         self.assertEqual([engine["rules"] for engine in report["engines"]], ["8x8"] * 3)
         self.assertTrue(all(engine["steps"] > 300 for engine in report["engines"]))
         self.assertEqual((report["findings"], report["disagreements"]), ([], []))
+
+    def test_a_plug_in_with_its_own_pieces_joins_in(self):
+        report = self.report("compare", BUILD / "plug-ins" / "boxes.so", "fast", ROWS_FIRST,
+                             "--cases", "150", code=1)
+        self.assertEqual([engine["exit_code"] for engine in report["engines"]], [0, 0, 1])
+        self.assertEqual([sides(each) for each in report["disagreements"]], [[[0, 1], [2]]])
+        self.assertNotIn("requests_per_second", report["engines"][0]["speed"])
 
     def test_each_engine_is_sent_the_same_cases(self):
         def spy(name, more=""):
@@ -125,6 +132,17 @@ class Disagreements(CompareTest):
                             code=1)["disagreements"][0]
         self.assertEqual(found["abstentions"],
                          [{"engines": [1], "reason": "the engine gives no `lines`"}])
+
+    def test_any_way_of_refusing_a_ragged_board_is_right(self):
+        found = self.report("compare", "mutant:ragged-board-taken", SOUND, "reference", *QUICK)
+        self.assertEqual([sides(each) for each in found["disagreements"]], [[[1, 2], [0]]])
+
+    def test_a_crash_is_a_side(self):
+        crashing = self.variant("crashing.py", "def can(self, shape, row, col): return "
+                                "os._exit(9) if row == 8 else Adapter.can(self, shape, row, col)")
+        found = self.report("compare", crashing, "fast", *QUICK, code=1)["disagreements"][0]
+        self.assertEqual((sides(found), found["sides"][1]["reply"]["answer"]),
+                         ([[1], [0]], "crashed"))
 
     def test_throwing_is_a_disagreement_that_fails_only_a_strict_run(self):
         arguments = ["compare", "fast", "mutant:throws-to-reject", *QUICK]

@@ -14,8 +14,21 @@ namespace {
 
 using Side = Disagreement::Side;
 
+/// There are many right ways to refuse such a board, and no right way to read it back.
+Reply on_a_ragged_board(const Transcript& replies, const Finding& finding) {
+  const Reply& load = replies[game_start(finding.script, replies.size() - 1)];
+  Reply last = replies.back();
+  if (is_death(last.answer)) return last;
+  const bool took =
+      last.answer == Answer::yes || (last.answer == Answer::ok && last.board != load.board);
+  if (load.answer != Answer::ok || !took) return finding.expected;
+  last.board = finding.got.board;
+  return last;
+}
+
 /// The reply to the last step, or why there is none.
-std::variant<Reply, std::string> opinion(Subject* subject, const Case& written) {
+std::variant<Reply, std::string> opinion(Subject* subject, const Finding& finding) {
+  const Case& written = finding.script;
   if (subject == nullptr) return "the engine could not be checked";
   const Admitted admitted = admit(Offer(subject->profile()), written);
   // A shrunk case needs every step, so a part of it would be another question.
@@ -27,6 +40,7 @@ std::variant<Reply, std::string> opinion(Subject* subject, const Case& written) 
     Reply last = replies.back();
     if (last.answer == Answer::skip) return "the engine answered `skip`";
     if (replies.size() < written.steps.size()) return "the engine died at an earlier step";
+    if (!finding.expected.board.regular()) return on_a_ragged_board(replies, finding);
     if (admitted.script.setup().scoring != written.setup().scoring) last.points.reset();
     return last;
   } catch (const EngineError&) {
@@ -82,7 +96,7 @@ Disagreement put_to_all(const Finding& finding, std::size_t finder,
   Disagreement disagreement{finding, finder, {{finding.expected, {}}, {finding.got, {finder}}}};
   for (std::size_t engine = 0; engine < subjects.size(); ++engine) {
     if (engine == finder) continue;
-    const auto said = opinion(subjects[engine].get(), finding.script);
+    const auto said = opinion(subjects[engine].get(), finding);
     if (const Reply* reply = std::get_if<Reply>(&said)) {
       take_side(disagreement, engine, *reply);
     } else {

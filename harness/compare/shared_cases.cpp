@@ -13,7 +13,6 @@ namespace {
 struct Authors {
   std::mutex busy;  ///< An offer makes its catalogues on demand, and workers share these.
   std::vector<Offer> offers;
-  std::vector<int> weights;
 };
 
 }  // namespace
@@ -38,9 +37,8 @@ std::vector<std::string> shared_rules(std::span<const Profile> profiles, std::si
 Generator shared_generator(Generator generate, std::span<const Profile> profiles) {
   const auto authors = std::make_shared<Authors>();
   for (const Profile& profile : profiles) authors->offers.emplace_back(profile);
-  authors->weights.assign(profiles.size(), 1);
   return [authors, generate = std::move(generate)](const Offer& offer, Choices& choices) {
-    const Offer& author = authors->offers[choices.take_turn(authors->weights)];
+    const Offer& author = choices.pick(authors->offers);
     Choices own_choices = choices;
     const Case written = [&] {
       const std::scoped_lock lock(authors->busy);

@@ -13,7 +13,7 @@ namespace gridlaw {
 /// Empty where it is to keep its own.
 std::vector<std::string> shared_rules(std::span<const Profile> profiles, std::size_t engine);
 
-/// Makes cases for each profile in turn, and gives the engine that asks the part of each that it
+/// Makes each case for one of the profiles, and gives the engine that asks the part of each that it
 /// may be sent. Where that is nothing, it gets a case of its own.
 Generator shared_generator(Generator generate, std::span<const Profile> profiles);
 

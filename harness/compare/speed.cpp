@@ -16,7 +16,7 @@ constexpr double longest_count = 0.5;
 constexpr double most_nodes = 2e8;
 constexpr std::size_t deepest = 8;
 /// Engines take turns, so that a busy moment of the machine does not fall on one alone.
-constexpr int rounds = 3;
+constexpr int rounds = 5;
 constexpr Duration turn(30);
 /// The share of a timing that may be the round trip, for the rest to say anything.
 constexpr double largest_overhead = 0.1;

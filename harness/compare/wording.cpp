@@ -25,9 +25,9 @@ std::vector<Rate> fastest_first(std::vector<Rate> rates) {
   for (Rate& rate : rates) {
     if (rate.value == 0 || &rate == &rates.front()) continue;
     const double times = rates.front().value / rate.value;
+    const double unit = std::pow(10, std::floor(std::log10(times)) - 1);
     rate.text += times < 1.15 ? ", about the same"
-                 : times < 10 ? fmt::format(", {:.1f} times slower", times)
-                              : fmt::format(", {} times slower", with_commas(std::lround(times)));
+                              : fmt::format(", {:g} times slower", std::round(times / unit) * unit);
   }
   return rates;
 }
@@ -81,7 +81,7 @@ std::string side_text(const Disagreement& disagreement, std::size_t side) {
   const Reply& reply = disagreement.sides[side].reply;
   const Reply& other = disagreement.sides[side == 0 ? 1 : 0].reply;
   const std::string text = reply_text(reply, other);
-  if (side == 0 || is_death(reply.answer)) return text;
+  if (side == 0 || is_death(reply.answer) || !other.board.regular()) return text;
   if (reply.board != other.board) {
     const Reply& finders = disagreement.sides[1].reply;
     return text + (side > 1 && reply.board != finders.board ? ", with another wrong board"

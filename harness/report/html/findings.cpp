@@ -58,6 +58,10 @@ std::vector<Picture> failure_pictures(const Evidence& evidence, const Scene& sce
   std::vector<Picture> pictures{before_picture("Before", scene)};
   if (!scene.before.regular()) return pictures;
   const auto [subject, expected, got] = contrast_of(evidence);
+  if (subject == "board" && expected == scene.before &&
+      (got == expected || is_death(evidence.got.answer))) {
+    return {before_picture("Board", scene)};
+  }
   const std::string of = subject == "board" ? "" : " " + subject;
   const Picture right = picture_of({}, expected, scene.rules);
   const auto with_anchors = [&](const std::string& title, const RawBoard& anchors) {

@@ -51,7 +51,7 @@ void add_findings(Node parent, const Report& report) {
 }
 
 void add_laws(Node parent, const Report& report) {
-  if (report.steps == 0) return;
+  if (report.steps == 0 || report.laws.empty()) return;
   std::vector<Report::LawResult> laws = report.laws;
   std::ranges::stable_sort(laws, {}, [](const Report::LawResult& result) {
     return std::pair(result.broken == 0, result.checked == 0);

@@ -54,6 +54,7 @@ void add_figures(Node header, std::span<const Report> reports) {
     judged += broken || any("passed") ? 1 : 0;
     held += !broken && any("passed") ? 1 : 0;
   }
+  if (judged == 0) return;
   add_figure(list, reports.size() > 1 ? "laws held by all" : "laws held",
              fmt::format("{} of {}", held, judged));
   const auto& situations = reports.front().situations;
