@@ -107,7 +107,7 @@ Result Convention::anchor(std::string_view who) const {
   }
   if (shift != Cell{}) {
     add(result,
-        fmt::format("{} has the anchor shifted: a piece sent to (row, col) goes to ({}, {}).", who,
+        fmt::format("{} has the anchor shifted.\nA piece sent to (row, col) goes to ({}, {}).", who,
                     plus("row", shift.row), plus("col", shift.col)),
         fmt::format("Anchors count from 0. Pass ({}, {}) where the adapter now passes (row, col).",
                     plus("row", -shift.row), plus("col", -shift.col)));

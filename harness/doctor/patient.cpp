@@ -10,7 +10,7 @@ std::optional<Reply> Patient::ask(const Board& board, const std::vector<Step>& s
   Case script{{load_step({rules_, board, profile().scoring.value_or(Scoring::none)})}};
   script.steps.insert(script.steps.end(), steps.begin(), steps.end());
   if (lives_ == 0 || !is_welcome(offer_, script)) return std::nullopt;
-  const Reply reply = subject_.run_one(script).back();
+  Reply reply = subject_.run_one(script).back();
   if (is_death(reply.answer)) {
     lives_ = reply.answer == Answer::hung ? 0 : lives_ - 1;
     last_words_ = subject_.output();

@@ -65,7 +65,7 @@ class Reader {
   template <class Value>
   Value plain() {
     Value value;
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
   }
 

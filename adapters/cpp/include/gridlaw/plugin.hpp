@@ -213,6 +213,7 @@ Adapter& as(void* game) {
 }  // namespace detail
 
 // A member function has no name but its own, so only a macro can say these once for every verb.
+// NOLINTBEGIN(bugprone-macro-parentheses): `parameters` brings its own.
 #define GRIDLAW_OFFER_(verb, parameters, result)            \
   if constexpr (requires { &Adapter::verb; }) {             \
     plugin.verb = [] parameters {                           \
@@ -220,6 +221,7 @@ Adapter& as(void* game) {
       return detail::answer(reply, [&] { return result; }); \
     };                                                      \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 #define GRIDLAW_OFFER_PLAIN_(verb) \
   GRIDLAW_OFFER_(verb, (void* game, gridlaw_reply* reply), adapter.verb())
 #define GRIDLAW_OFFER_MOVE_(verb)                                                        \
