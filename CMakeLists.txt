@@ -5,6 +5,7 @@ project(gridlaw VERSION 0.1.0 LANGUAGES C CXX
 option(GRIDLAW_TOOLS "Build the harness and the command as well as the engine"
        ${PROJECT_IS_TOP_LEVEL})
 option(GRIDLAW_BENCHMARKS "Build the benchmarks" OFF)
+set(GRIDLAW_FUZZING_ENGINE "" CACHE STRING "Build the fuzzers, and link them with these flags")
 option(GRIDLAW_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -20,6 +21,7 @@ endif()
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 include(GNUInstallDirs)
+include(cmake/GridlawPlugIn.cmake)
 include(cmake/Targets.cmake)
 
 if(BUILD_TESTING)
@@ -35,8 +37,11 @@ add_subdirectory(adapters)
 if(GRIDLAW_TOOLS)
   add_subdirectory(harness)
   add_subdirectory(properties)
-  add_subdirectory(properties/gtest)
-  add_subdirectory(cli)
+  add_subdirectory(fuzz)
+  if(NOT GRIDLAW_FUZZING_ENGINE)
+    add_subdirectory(properties/gtest)
+    add_subdirectory(cli)
+  endif()
 endif()
 
 if(BUILD_TESTING AND GRIDLAW_TOOLS)
@@ -47,6 +52,6 @@ if(GRIDLAW_BENCHMARKS)
   add_subdirectory(bench)
 endif()
 
-if(GRIDLAW_TOOLS AND PROJECT_IS_TOP_LEVEL)
+if(GRIDLAW_TOOLS AND PROJECT_IS_TOP_LEVEL AND NOT GRIDLAW_FUZZING_ENGINE)
   include(cmake/Install.cmake)
 endif()

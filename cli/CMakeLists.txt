@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 gridlaw_layer(cli)
-target_link_libraries(gridlaw_cli PUBLIC gridlaw_properties)
+target_link_libraries(gridlaw_cli PUBLIC gridlaw_campaign gridlaw_properties)
 
 # What `init` writes: each language's starter and its library.
 set(adapters ${PROJECT_SOURCE_DIR}/adapters)

@@ -12,19 +12,6 @@
 namespace gridlaw::cli {
 namespace {
 
-std::vector<KnownFinding> read_known(const Arguments& arguments) {
-  const std::optional<std::string> file = arguments.text("--known");
-  if (!file) return {};
-  const std::string text = read_file(*file);
-  return at_place(*file, [&] {
-    std::vector<KnownFinding> entries = parse_known(text);
-    for (std::size_t i = 0; i < entries.size(); ++i)
-      at_place(fmt::format("entry {}", i + 1),
-               [&] { return laws_named(rulebook(), {entries[i].law}); });
-    return entries;
-  });
-}
-
 void write_known(const std::string& file, Report& report, const SearchOptions& options) {
   if (report.partial || !report.error.empty()) {
     report.notes.push_back(printable(file) + " was not written, because the run did not finish.");
@@ -81,8 +68,7 @@ Command check_command() {
        "or mutant:NAME. With none, the built-in engines",
        0, 1},
       search_flags() + engine_flags() +
-          Flags{{"--known", "FILE", "Accept the findings listed in this file"},
-                {"--write-known", "FILE", "List this run's findings in such a file"}} +
+          Flags{known_flag, {"--write-known", "FILE", "List this run's findings in such a file"}} +
           report_flags(),
       run};
 }

@@ -11,6 +11,7 @@ Command doctor_command();
 Command check_command();
 Command replay_command();
 Command compare_command();
+Command fuzz_command();
 Command perft_command();
 Command inspect_command();
 Command export_command();
@@ -25,6 +26,7 @@ inline std::vector<Command> commands() {
       check_command(),    //
       replay_command(),   //
       compare_command(),  //
+      fuzz_command(),     //
       perft_command(),    //
       inspect_command(),  //
       export_command(),   //

@@ -7,7 +7,9 @@
 #include <gridlaw/notation.hpp>
 
 #include "cli/output.hpp"
+#include "fuzz/campaign/fuzzers.hpp"
 #include "harness/doctor/doctor.hpp"
+#include "harness/files.hpp"
 #include "harness/plugin/subject.hpp"
 #include "harness/process_subject.hpp"
 #include "properties/built_in.hpp"
@@ -89,16 +91,18 @@ NamedEngine name_engine(const std::string& name, const Arguments& arguments) {
     const std::string interpreter = interpreter_for(file);
     if (fs::is_regular_file(file, ignored)) words.front() = fs::absolute(file);
     if (is_library(file)) {
-      return {name, Kind::plug_in,
-              [library = fs::absolute(file), options = PlugInOptions{directory, timeout, rules}] {
-                return plug_in_subject(library, options);
-              }};
+      const std::string library = fs::absolute(file);
+      const SubjectFactory make = [=] {
+        PlugInOptions options{directory, timeout, rules};
+        if (const auto host = fuzz::host_for(library)) options.host = *host;
+        return plug_in_subject(library, options);
+      };
+      return {name, Kind::plug_in, make, library, {{}, directory, timeout}};
     }
     if (!interpreter.empty()) words.insert(words.begin(), interpreter);
   }
-  return {name, Kind::process, [options = ProcessOptions{words, directory, timeout, rules}] {
-            return process_subject(options);
-          }};
+  const ProcessOptions options{words, directory, timeout, rules};
+  return {name, Kind::process, [options] { return process_subject(options); }, {}, options};
 }
 
 SearchOptions search_options(const Arguments& arguments) {
@@ -115,6 +119,19 @@ SearchOptions search_options(const Arguments& arguments) {
   if (fs::exists(options.folder, ignored) && !fs::is_directory(options.folder, ignored))
     throw InputError("--out: " + excerpt(options.folder.string()) + " is not a folder");
   return options;
+}
+
+std::vector<KnownFinding> read_known(const Arguments& arguments) {
+  const std::optional<std::string> file = arguments.text("--known");
+  if (!file) return {};
+  const std::string text = read_file(*file);
+  return at_place(*file, [&] {
+    std::vector<KnownFinding> entries = parse_known(text);
+    for (std::size_t i = 0; i < entries.size(); ++i)
+      at_place(fmt::format("entry {}", i + 1),
+               [&] { return laws_named(rulebook(), {entries[i].law}); });
+    return entries;
+  });
 }
 
 SearchOptions suited_to(const NamedEngine& engine, SearchOptions options) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cli/command.hpp"
+#include "harness/process_subject.hpp"
 #include "harness/report.hpp"
 #include "harness/search.hpp"
 #include "harness/subject.hpp"
@@ -22,6 +23,8 @@ struct NamedEngine {
   std::string name;
   Kind kind;
   SubjectFactory make;
+  std::string library;     ///< Of a plug-in, absolute.
+  ProcessOptions process;  ///< With no command for any other kind.
 };
 
 /// Starts nothing yet.
@@ -29,7 +32,11 @@ NamedEngine name_engine(const std::string& name, const Arguments& arguments);
 
 SearchOptions search_options(const Arguments& arguments);
 
-/// The same, with what the engine's kind implies: our own are held to everything.
+inline constexpr Flag known_flag{"--known", "FILE", "Accept the findings listed in this file"};
+
+std::vector<KnownFinding> read_known(const Arguments& arguments);
+
+/// The options, with what the engine's kind implies: our own are held to everything.
 SearchOptions suited_to(const NamedEngine& engine, SearchOptions options);
 
 /// Fills in the command, the engine's name, and how to replay a case on it.

@@ -92,15 +92,19 @@ void write_json(const Arguments& arguments, const Json& document) {
   if (arguments.has("--json")) write_report(arguments, "--json", format_json(document));
 }
 
+void write_reports(const Arguments& arguments, std::span<const Report> reports) {
+  write_json(arguments, to_json(reports));
+  if (arguments.has("--junit")) write_report(arguments, "--junit", junit_xml(reports));
+  if (arguments.has("--html")) write_report(arguments, "--html", html_page(reports));
+}
+
 ExitCode publish(const Arguments& arguments, std::span<const Report> reports) {
   for (const Report& report : reports) {
     if (&report != reports.data()) print(arguments, "\n");
     if (!report.error.empty()) put(stderr, error_text(report.error, report.error_output));
     print(arguments, report_text(report, style_for(arguments)));
   }
-  write_json(arguments, to_json(reports));
-  if (arguments.has("--junit")) write_report(arguments, "--junit", junit_xml(reports));
-  if (arguments.has("--html")) write_report(arguments, "--html", html_page(reports));
+  write_reports(arguments, reports);
   return exit_code(reports);
 }
 

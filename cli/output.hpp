@@ -28,6 +28,9 @@ void write_report(const Arguments& arguments, std::string_view flag, std::string
 
 void write_json(const Arguments& arguments, const Json& document);
 
+/// In every form that was asked for.
+void write_reports(const Arguments& arguments, std::span<const Report> reports);
+
 /// Prints the reports, writes them in every form that was asked for, and gives the exit code.
 ExitCode publish(const Arguments& arguments, std::span<const Report> reports);
 ExitCode publish(const Arguments& arguments, const Comparison& comparison);
@@ -42,6 +45,8 @@ class ProgressLine {
   ~ProgressLine();
 
   void show(std::string_view text);
+
+  bool is_visible() const { return next_ != Clock::time_point::max(); }
 
  private:
   Clock::time_point next_;

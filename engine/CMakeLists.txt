@@ -19,7 +19,7 @@ install(TARGETS gridlaw_engine EXPORT gridlaw-targets COMPONENT engine)
 install(DIRECTORY include/ TYPE INCLUDE COMPONENT engine)
 install(EXPORT gridlaw-targets NAMESPACE gridlaw:: DESTINATION ${package_dir} COMPONENT engine)
 install(FILES gridlaw-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/gridlaw-config-version.cmake
-        DESTINATION ${package_dir} COMPONENT engine)
+        ../cmake/GridlawPlugIn.cmake DESTINATION ${package_dir} COMPONENT engine)
 
 if(BUILD_TESTING)
   find_package(nlohmann_json REQUIRED)

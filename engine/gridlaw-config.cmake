@@ -1,7 +1,8 @@
-# gridlaw::engine and gridlaw::plugin, and with COMPONENTS gtest also gridlaw::gtest.
+# gridlaw::engine, gridlaw::plugin and gridlaw_add_plugin(); with COMPONENTS gtest, gridlaw::gtest.
 include(CMakeFindDependencyMacro)
 find_dependency(hwy)
 include(${CMAKE_CURRENT_LIST_DIR}/gridlaw-targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/GridlawPlugIn.cmake)
 
 if("gtest" IN_LIST gridlaw_FIND_COMPONENTS
    AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/gridlaw-gtest-targets.cmake)

@@ -6,6 +6,7 @@
 
 #include "harness/case_json.hpp"
 #include "harness/errors.hpp"
+#include "harness/text.hpp"
 
 namespace gridlaw {
 namespace {
@@ -50,6 +51,11 @@ std::string format_known(std::span<const KnownFinding> entries) {
     object["case"] = to_json(entry.script);
   }
   return format_json({{"format", known_format}, {"known", std::move(list)}});
+}
+
+std::string describe(const KnownFinding& entry, std::size_t number) {
+  return printable(fmt::format("entry {} ({}){}{}", number, entry.law,
+                               entry.note.empty() ? "" : ": ", entry.note));
 }
 
 std::vector<KnownFinding> as_known(std::span<const Finding> findings,

@@ -22,6 +22,9 @@ std::vector<KnownFinding> parse_known(std::string_view text);
 
 std::string format_known(std::span<const KnownFinding> entries);
 
+/// "entry 2 (in-bounds): its note", printable. Entries are numbered from 1.
+std::string describe(const KnownFinding& entry, std::size_t number);
+
 /// Entries that accept these findings. Notes are carried over from earlier entries for a case.
 std::vector<KnownFinding> as_known(std::span<const Finding> findings,
                                    std::span<const KnownFinding> earlier = {});

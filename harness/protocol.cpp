@@ -202,6 +202,8 @@ Hello parse_hello(std::string_view body) {
       profile.name = printable(value.substr(0, 200));
     } else if (key == "rules") {
       has_rules = true;
+      profile.rules.clear();  // The last of two keys counts.
+      profile.presets.clear();
       if (value != "any") profile = narrowed(profile, {items.begin(), items.end()});
     } else if (key == "verbs") {
       for (const std::string_view name : items) {

@@ -48,6 +48,7 @@ void Report::take(const Tally& tally, const Rulebook& rulebook, const Laws& in_f
 }
 
 ExitCode Report::exit_code() const {
+  if (!crashes.empty()) return ExitCode::findings;
   if (std::ranges::any_of(findings, [this](const Finding& finding) { return fails(finding); }))
     return ExitCode::findings;
   if (!error.empty()) return ExitCode::not_checked;
@@ -67,6 +68,7 @@ std::string Report::verdict() const {
   if (const auto odd = count(Severity::robustness))
     parts.push_back(counted(odd, "robustness finding"));
   if (known > 0) parts.push_back(counted(known, "known finding"));
+  if (!crashes.empty()) parts.push_back(counted(crashes.size(), "crashing input"));
 
   const ExitCode code = exit_code();
   if (code == ExitCode::not_checked && parts.empty()) return "NOT CHECKED";

@@ -20,6 +20,7 @@ struct CoveragePoint {
   std::uint64_t edges = 0;
   std::uint64_t features = 0;
   std::uint64_t situations = 0;  ///< How many different ones. Only `games` has any.
+  double cpu_seconds = 0;  ///< The fuzzers' own, without that of an engine in another process.
 };
 
 /// A failure of a fuzz target that no case can show, such as a parser's. All text is printable.

@@ -115,10 +115,8 @@ class Search {
         remember(std::move(failure), is_it ? Triage::Origin::known : Triage::Origin::saved);
       }
       const bool in_force = std::ranges::count(trial_.laws(), entry.law, &Law::name) > 0;
-      if (!still_fails && in_force && admit(trial_.offer(), entry.script).omitted.empty()) {
-        report_.fixed.push_back(printable(fmt::format("entry {} ({}){}{}", index + 1, entry.law,
-                                                      entry.note.empty() ? "" : ": ", entry.note)));
-      }
+      if (!still_fails && in_force && admit(trial_.offer(), entry.script).omitted.empty())
+        report_.fixed.push_back(describe(entry, index + 1));
     }
   }
 

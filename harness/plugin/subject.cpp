@@ -16,7 +16,6 @@
 namespace gridlaw {
 namespace {
 
-constexpr std::string_view host_flag = "--host-plug-in";
 bool main_hosts = false;
 
 /// A little under what a pipe holds, so that one write takes it.
@@ -198,7 +197,7 @@ Launcher forking(const std::function<PlugInEntry()>& open) {
 
 void host_plug_in_if_asked(int argc, const char* const* argv) {
   main_hosts = true;
-  if (argc != 3 || argv[1] != host_flag) return;
+  if (argc != 3 || argv[1] != plug_in_host_flag) return;
   Mailbox mailbox(Child::handed_fd);
   host_plug_in([&] { return open_plug_in(argv[2]); }, mailbox);
   std::exit(0);
@@ -207,8 +206,9 @@ void host_plug_in_if_asked(int argc, const char* const* argv) {
 std::unique_ptr<Subject> plug_in_subject(const std::string& library, PlugInOptions options) {
   const std::string path = std::filesystem::absolute(library);
   const std::string directory = options.directory;
+  const std::string host = options.host;
   Launcher launch = [=](Mailbox& mailbox) {
-    const std::vector<std::string> command{"/proc/self/exe", std::string(host_flag), path};
+    const std::vector<std::string> command{host, std::string(plug_in_host_flag), path};
     return std::make_unique<Child>(command, directory, mailbox.fd());
   };
   if (!main_hosts) {

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "harness/plugin/engine.hpp"
@@ -15,7 +16,11 @@ struct PlugInOptions {
   std::string directory;   ///< For a library. Empty for ours.
   Duration timeout{5000};  ///< For each step, and for loading.
   std::vector<Rules> wanted_rules;
+  std::string host = "/proc/self/exe";  ///< The program that is run to host a library.
 };
+
+/// The first argument of a program that is run as a host.
+inline constexpr std::string_view plug_in_host_flag = "--host-plug-in";
 
 /// A program with threads calls this first thing in main(). It is then run afresh to host each
 /// library, in which case this does not return. Any other program is forked, which would leave the

@@ -44,7 +44,31 @@ const char* status_text(Report::LawResult::Status status) {
   return status == Status::passed ? "passed" : status == Status::failed ? "failed" : "not-offered";
 }
 
+void write_campaign(Json& object, const Report& report) {
+  Json& crashes = object["crashes"] = Json::array();
+  for (const Crash& crash : report.crashes) {
+    crashes.push_back({{"target", crash.target},
+                       {"summary", crash.summary},
+                       {"input", crash.input},
+                       {"file", crash.file},
+                       {"output", crash.output},
+                       {"replay", crash.replay}});
+  }
+  Json& coverage = object["coverage"] = Json::array();
+  for (const CoveragePoint& point : report.coverage) coverage.push_back(to_json(point));
+}
+
 }  // namespace
+
+Json to_json(const CoveragePoint& point) {
+  return {{"target", point.target},
+          {"seconds", point.seconds},
+          {"cpu_seconds", point.cpu_seconds},
+          {"runs", point.runs},
+          {"edges", point.edges},
+          {"features", point.features},
+          {"situations", point.situations}};
+}
 
 Json to_json(const Report& report) {
   Json object{{"command", report.command},
@@ -80,6 +104,7 @@ Json to_json(const Report& report) {
   for (const auto& [situation, reached] : report.situations)
     situations[std::string(situation->name)] = reached;
   object["situations"] = std::move(situations);
+  if (report.command == "fuzz") write_campaign(object, report);
   return object;
 }
 

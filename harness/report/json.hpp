@@ -7,6 +7,7 @@
 
 namespace gridlaw {
 
+Json to_json(const CoveragePoint& point);
 Json to_json(const Report& report);
 
 /// The one report; or for several, `steps` and `findings` over all of them and each in `engines`.

@@ -1,6 +1,7 @@
 #include "harness/report/junit.hpp"
 
 #include <algorithm>
+#include <map>
 #include <sstream>
 
 #include <pugixml.hpp>
@@ -52,6 +53,18 @@ void add_law(pugi::xml_node suite, const Report& report, const Report::LawResult
   if (!others.empty()) add_outcome(test, "system-out", {}, others);
 }
 
+void add_targets(pugi::xml_node suite, const Report& report) {
+  std::map<std::string, std::vector<Crash>> targets;
+  for (const CoveragePoint& point : report.coverage) targets[point.target];
+  for (const Crash& crash : report.crashes) targets[crash.target].push_back(crash);
+  for (const auto& [target, crashes] : targets) {
+    const pugi::xml_node test = add_test(suite, report, "fuzz target " + target);
+    std::string body;
+    for (const Crash& crash : crashes) body += crash_text(crash, {});
+    if (!crashes.empty()) add_outcome(test, "failure", crashes.front().summary, body);
+  }
+}
+
 void add_counts(pugi::xml_node node) {
   for (const auto& [attribute, path] : {std::pair("tests", ".//testcase"),
                                         {"failures", ".//failure"},
@@ -71,6 +84,7 @@ std::string junit_xml(std::span<const Report> reports) {
     const pugi::xml_node suite = root.append_child("testsuite");
     set(suite, "name", report.profile.name.empty() ? report.engine : report.profile.name);
     for (const Report::LawResult& result : report.laws) add_law(suite, report, result);
+    add_targets(suite, report);
     if (!report.error.empty() || report.partial) {
       const std::string cause =
           report.error.empty() ? "partial: the run was interrupted" : report.error;

@@ -136,7 +136,10 @@ std::string report_text(const Report& report, const Style& style) {
   for (std::size_t i = 0; i < report.findings.size(); ++i) {
     text += fmt::format("\n{:>3}. {}", i + 1, finding_text(report, report.findings[i], style));
   }
-  if (!report.findings.empty()) text += "\n";
+  for (std::size_t number = report.findings.size(); const Crash& crash : report.crashes)
+    text += fmt::format("\n{:>3}. {}", ++number, crash_text(crash, style));
+  if (!report.findings.empty() || !report.crashes.empty()) text += "\n";
+  if (!report.coverage.empty()) text += targets_text(report.coverage) + "\n";
   if (report.cases > 0) text += coverage_text(report);
   for (const std::string& entry : report.fixed)
     text += "Now passes, and can leave the known findings: " + entry + "\n";

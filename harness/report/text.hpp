@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -36,6 +37,14 @@ std::string evidence_text(const Evidence& evidence, const Style& style);
 
 /// The law, the diagnosis, the evidence and how to replay it.
 std::string finding_text(const Report& report, const Finding& finding, const Style& style);
+
+std::string crash_text(const Crash& crash, const Style& style);
+
+/// A table of where each of a campaign's targets has got to.
+std::string targets_text(std::span<const CoveragePoint> coverage);
+
+/// "7:59:30".
+std::string clock_text(double seconds);
 
 /// All but the error, which belongs on standard error.
 std::string report_text(const Report& report, const Style& style);

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "fuzz/campaign/hosts.hpp"
+#include "harness/known.hpp"
+#include "harness/report.hpp"
+
+namespace gridlaw::fuzz {
+
+struct Status {
+  Duration left;
+  std::uint64_t runs;  ///< In all, earlier runs of the campaign included.
+  std::uint64_t edges;
+  std::uint64_t situations;
+  std::size_t findings;
+};
+
+struct CampaignOptions {
+  EngineSetup engine;
+  std::vector<Target> targets;
+  std::filesystem::path folder;
+  Duration time{0};
+  int jobs = 1;  ///< On this machine.
+  std::vector<Host> hosts;
+  std::uint64_t seed = 1;
+  bool strict = false;
+  std::vector<KnownFinding> known;
+  std::function<void(const Status&)> on_status;
+  /// Gets the report so far now and then, and at the end. May throw InputError.
+  std::function<void(Report)> on_report;
+};
+
+/// Fuzzes until the time is up, going on from whatever the folder holds. The subjects must be the
+/// options' engine.
+///
+/// An interrupt, a full disk or an engine that cannot be checked is told in the report, with all
+/// that had been found by then. Throws InputError for a folder that is in use or damaged.
+Report run_campaign(const Rulebook& rulebook, const SubjectFactory& make_subject,
+                    const CampaignOptions& options);
+
+}  // namespace gridlaw::fuzz

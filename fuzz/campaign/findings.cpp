@@ -1,0 +1,122 @@
+#include "fuzz/campaign/findings.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "fuzz/crash_report.hpp"
+
+namespace gridlaw::fuzz {
+namespace {
+
+/// Each keeps an engine running.
+constexpr std::size_t most_desks = 16;
+
+/// Where the engine has just crashed, if it has and that is known.
+std::string site_of(const Subject& subject, const Reply& last) {
+  return last.answer == Answer::crashed ? read_crash_report(subject.output()).site : "";
+}
+
+/// The engine with all but one of its crashes hidden, so that shrinking keeps to that one.
+class OneCrash final : public Subject {
+ public:
+  OneCrash(std::unique_ptr<Subject> whole, std::string site)
+      : whole_(std::move(whole)), site_(std::move(site)) {}
+
+  const Profile& profile() const override { return whole_->profile(); }
+  void restart() override { whole_->restart(); }
+  void hurry(Duration patience) override { whole_->hurry(patience); }
+  std::string output() const override { return whole_->output(); }
+
+  std::size_t run(std::span<const Case> cases, std::span<Transcript> transcripts) override {
+    const std::size_t ran = whole_->run(cases, transcripts);
+    Reply& last = transcripts[ran - 1].back();
+    if (is_death(last.answer) && site_of(*whole_, last) != site_) last.answer = Answer::skip;
+    return ran;
+  }
+
+ private:
+  std::unique_ptr<Subject> whole_;
+  std::string site_;
+};
+
+}  // namespace
+
+Findings::Findings(const Rulebook& rulebook, const Profile& profile, const Laws& laws,
+                   SubjectFactory make_subject, std::filesystem::path folder)
+    : make_subject_(std::move(make_subject)),
+      folder_(std::move(folder)),
+      trial_(rulebook, profile, laws, make_subject_),
+      judge_(rulebook, trial_.offer(), laws) {}
+
+Triage& Findings::triage_for(const std::string& site) {
+  if (site.empty() || (desks_.size() >= most_desks && !desks_.contains(site)))
+    return desks_.try_emplace("", trial_, make_subject_, folder_).first->second.triage;
+  const SubjectFactory make = [this, site] {
+    return std::make_unique<OneCrash>(make_subject_(), site);
+  };
+  return desks_.try_emplace(site, trial_, make, folder_).first->second.triage;
+}
+
+std::vector<Sighting> Findings::sightings_in(const Witness& witness) {
+  const auto history = [&earlier = witness.history](std::size_t most) {
+    return std::vector(earlier.end() - static_cast<std::ptrdiff_t>(std::min(most, earlier.size())),
+                       earlier.end());
+  };
+  std::vector<Sighting> sightings;
+  for (Violation& violation : judge_.violations(witness.script, witness.transcript)) {
+    Failure failure(witness.script, witness.transcript, std::move(violation));
+    sightings.push_back({std::move(failure.script), std::move(failure.transcript),
+                         std::move(failure.violation), history});
+  }
+  return sightings;
+}
+
+void Findings::add(const Witness& witness) {
+  for (const Sighting& sighting : sightings_in(witness)) triage_for("").add(sighting);
+}
+
+void Findings::add_unshrunk(const Witness& witness) {
+  for (const Sighting& sighting : sightings_in(witness)) triage_for("").add_unshrunk(sighting);
+}
+
+Findings::Result Findings::try_case(const Case& written, Triage::Origin origin) {
+  return retry(written, origin, {});
+}
+
+Findings::Result Findings::try_known(const KnownFinding& entry) {
+  return retry(entry.script, Triage::Origin::saved, entry.law);
+}
+
+Findings::Result Findings::retry(const Case& written, Triage::Origin origin,
+                                 std::string_view known_law) {
+  const Admitted admitted = admit(trial_.offer(), written);
+  if (admitted.script.steps.empty()) return Result::not_judged;
+  trial_.subject().restart();
+  bool fails = false;
+  for (const Failure& failure : trial_.failures(admitted.script)) {
+    const bool is_known = failure.violation.law->name == known_law;
+    fails |= is_known || known_law.empty();
+    triage_for(site_of(trial_.subject(), failure.reply()))
+        .add({failure.script, failure.transcript, failure.violation},
+             is_known ? Triage::Origin::known : origin);
+  }
+  return fails ? Result::fails : admitted.omitted.empty() ? Result::passes : Result::not_judged;
+}
+
+std::vector<Finding> Findings::all() const {
+  std::vector<Finding> all;
+  for (const auto& [site, desk] : desks_)
+    std::ranges::move(desk.triage.findings(), std::back_inserter(all));
+  std::ranges::stable_sort(
+      all, {}, [](const Finding& finding) { return std::pair(finding.severity, finding.known); });
+  return all;
+}
+
+std::vector<std::string> Findings::troubles() const {
+  for (const auto& [site, desk] : desks_) {
+    if (!desk.triage.troubles().empty()) return desk.triage.troubles();
+  }
+  return {};
+}
+
+}  // namespace gridlaw::fuzz

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "harness/report.hpp"
+
+namespace gridlaw::fuzz {
+
+/// How far a campaign has got, over all the times that it was resumed. Any thread may use it.
+class Ledger {
+ public:
+  /// The figures are of this engine, played in this way.
+  Ledger(const Rulebook& rulebook, std::string subject)
+      : rulebook_(rulebook), subject_(std::move(subject)), tally_(rulebook) {}
+
+  /// Goes on from the file, if there is one and it has the same subject and laws. Throws
+  /// InputError if it is damaged.
+  void load(const std::filesystem::path& file);
+  void save(const std::filesystem::path& file) const;
+
+  /// Adds the times and runs. Edges and features are what one fuzzer has now.
+  void add(const CoveragePoint& more);
+  void add(const std::string& target, const Tally& more);
+
+  Tally tally() const;
+  /// Each target's totals so far.
+  std::vector<CoveragePoint> totals() const;
+  /// The same over time. Points grow further apart, so a night leaves a few hundred.
+  std::vector<CoveragePoint> history() const;
+
+ private:
+  /// The last point is the present.
+  std::vector<CoveragePoint>& points_of(const std::string& target);
+
+  const Rulebook& rulebook_;
+  std::string subject_;
+  mutable std::mutex mutex_;
+  Tally tally_;
+  std::map<std::string, std::vector<CoveragePoint>> points_;
+};
+
+}  // namespace gridlaw::fuzz

@@ -1,0 +1,172 @@
+#include "fuzz/messages.hpp"
+
+#include "harness/case_json.hpp"
+#include "harness/errors.hpp"
+
+namespace gridlaw::fuzz {
+namespace {
+
+using Words = std::vector<std::string>;
+
+template <class Read>
+auto decoded(std::string_view line, Read read) {
+  try {
+    return read(parse_json(line));
+  } catch (const Json::exception& error) {
+    throw InputError(error.what());
+  }
+}
+
+/// Paths and arguments are bytes, which need not be the UTF-8 that JSON requires.
+std::string escaped(std::string_view bytes) {
+  std::string text;
+  for (const unsigned char byte : bytes) {
+    if (byte < 0x80) {
+      text += static_cast<char>(byte);
+    } else {
+      text += {static_cast<char>(0xc0 | byte >> 6), static_cast<char>(byte & 0xbf)};
+    }
+  }
+  return text;
+}
+
+std::string unescaped(const Json& value) {
+  std::string bytes;
+  unsigned lead = 0;
+  for (const unsigned char byte : as_string(value)) {
+    if (byte >= 0xc0) {
+      lead = byte;
+    } else {
+      bytes += static_cast<char>(byte < 0x80 ? byte : lead << 6 | (byte & 0x3f));
+    }
+  }
+  return bytes;
+}
+
+Shape cells_from(const Json& list) {
+  Shape cells;
+  for (const Json& pair : as_array(list)) cells.push_back({pair.at(0), pair.at(1)});
+  return cells;
+}
+
+RawBoard board_from(const Json& rows) {
+  return RawBoard::parse(rows.empty() ? "-" : join(rows.get<Words>(), "/"));
+}
+
+Reply reply_from(const Json& object) {
+  Reply reply;
+  for (const auto& [key, value] : object.items()) {
+    if (key == "answer")
+      reply.answer =
+          find_answer(as_string(value)).value_or(value == "hung" ? Answer::hung : Answer::crashed);
+    if (key == "error") reply.error = as_string(value);
+    if (key == "board") reply.board = board_from(value);
+    if (key == "shows") reply.shows = board_from(value);
+    if (key == "lines") reply.lines = value.get<std::int64_t>();
+    if (key == "points") reply.points = value.get<std::int64_t>();
+    if (key == "nodes") reply.nodes = value.get<std::uint64_t>();
+    if (key == "anchors") reply.anchors = cells_from(value);
+    if (key != "tray") continue;
+    reply.tray.emplace();
+    for (const Json& piece : value) reply.tray->emplace_back(cells_from(piece));
+  }
+  return reply;
+}
+
+template <class Items>
+Json list_of(const Items& items) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(to_json(item));
+  return list;
+}
+
+}  // namespace
+
+Laws laws_for(const EngineSetup& setup, const Rulebook& rulebook) {
+  const Laws laws = laws_named(rulebook, setup.laws);
+  const bool reference =
+      !setup.is_process() && !setup.is_plug_in() && setup.built_in == "reference";
+  return reference ? without_reference(laws) : laws;
+}
+
+std::string encode(const EngineSetup& setup) {
+  Json object{{"timeout_ms", setup.process.timeout.count()}};
+  if (setup.is_process()) {
+    for (const std::string& word : setup.process.command)
+      object["command"].push_back(escaped(word));
+  } else if (setup.is_plug_in()) {
+    object["plug_in"] = escaped(setup.plug_in);
+  } else {
+    object["built_in"] = setup.built_in;
+  }
+  if (!setup.process.directory.empty()) object["directory"] = escaped(setup.process.directory);
+  if (!setup.rules.empty()) object["rules"] = setup.rules;
+  if (!setup.laws.empty()) object["laws"] = setup.laws;
+  if (setup.players_only) object["players_only"] = true;
+  if (setup.literal) object["literal"] = true;
+  return object.dump();
+}
+
+EngineSetup decode_setup(std::string_view line) {
+  return decoded(line, [](const Json& object) {
+    require_keys(object, {"built_in", "plug_in", "command", "directory", "timeout_ms", "rules",
+                          "laws", "players_only", "literal"});
+    EngineSetup setup;
+    setup.built_in = object.value("built_in", setup.built_in);
+    setup.plug_in = unescaped(object.value("plug_in", ""));
+    for (const Json& word : object.value("command", Json::array()))
+      setup.process.command.push_back(unescaped(word));
+    setup.process.directory = unescaped(object.value("directory", ""));
+    setup.process.timeout = Duration(object.value("timeout_ms", setup.process.timeout.count()));
+    setup.rules = object.value("rules", Words{});
+    setup.laws = object.value("laws", Words{});
+    setup.players_only = object.value("players_only", false);
+    setup.literal = object.value("literal", false);
+    return setup;
+  });
+}
+
+std::string encode(const Witness& witness) {
+  const Json object{{"case", to_json(witness.script)},
+                    {"replies", list_of(witness.transcript)},
+                    {"history", list_of(witness.history)}};
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Witness decode_witness(std::string_view line) {
+  return decoded(line, [](const Json& object) {
+    Witness witness{case_from_json(member(object, "case"))};
+    for (const Json& reply : as_array(member(object, "replies")))
+      witness.transcript.push_back(reply_from(reply));
+    for (const Json& script : as_array(member(object, "history")))
+      witness.history.push_back(case_from_json(script));
+    if (witness.transcript.size() > witness.script.steps.size())
+      throw InputError("there are more replies than steps");
+    return witness;
+  });
+}
+
+std::string encode(const Tally& tally) {
+  return Json{tally.cases, tally.steps, tally.skipped, tally.checked, tally.broken, tally.reached}
+      .dump();
+}
+
+Tally decode_tally(std::string_view line, const Rulebook& rulebook) {
+  return decoded(line, [&](const Json& list) {
+    Tally tally;
+    list.at(0).get_to(tally.cases);
+    list.at(1).get_to(tally.steps);
+    list.at(2).get_to(tally.skipped);
+    list.at(3).get_to(tally.checked);
+    list.at(4).get_to(tally.broken);
+    list.at(5).get_to(tally.reached);
+    if (tally.checked.size() != rulebook.laws.size() ||
+        tally.broken.size() != rulebook.laws.size() ||
+        tally.reached.size() != rulebook.situations.size()) {
+      throw InputError("the fuzzers were built from another version of gridlaw");
+    }
+    return tally;
+  });
+}
+
+}  // namespace gridlaw::fuzz

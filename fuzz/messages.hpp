@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/judge.hpp"
+#include "harness/process_subject.hpp"
+
+// What a campaign and the `games` fuzzer send each other, each as one line of JSON.
+// Decoders throw InputError.
+namespace gridlaw::fuzz {
+
+/// Which engine to play, and how. It is a process if there is a command, else a plug-in if there is
+/// a path, else built in.
+struct EngineSetup {
+  std::string built_in = "reference";
+  std::string plug_in;
+  ProcessOptions process;
+  std::vector<std::string> rules;  ///< Rule sets or presets. Empty for all that the engine offers.
+  std::vector<std::string> laws;   ///< Empty for all.
+  bool players_only = false;       ///< Send nothing that a player could not bring about.
+  bool literal = false;            ///< Take boards from the input as they stand.
+
+  bool is_process() const { return !process.command.empty(); }
+  bool is_plug_in() const { return !is_process() && !plug_in.empty(); }
+};
+
+/// The laws in force. The reference is not compared with itself.
+Laws laws_for(const EngineSetup& setup, const Rulebook& rulebook);
+
+/// A case that broke a law, as the fuzzer saw it.
+struct Witness {
+  Case script;
+  Transcript transcript;
+  std::vector<Case> history;  ///< The cases just before it, oldest first.
+};
+
+std::string encode(const EngineSetup& setup);
+std::string encode(const Witness& witness);
+std::string encode(const Tally& tally);
+
+EngineSetup decode_setup(std::string_view line);
+Witness decode_witness(std::string_view line);
+Tally decode_tally(std::string_view line, const Rulebook& rulebook);
+
+}  // namespace gridlaw::fuzz

@@ -1,0 +1,211 @@
+// Whole games against all the laws, on the reference or on the engine that the environment names.
+// With `--describe FILE` it prints the case that an input stands for.
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <deque>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include "fuzz/markers.hpp"
+#include "fuzz/messages.hpp"
+#include "fuzz/targets/draw.hpp"
+#include "fuzz/targets/guidance.hpp"
+#include "fuzz/targets/host.hpp"
+#include "fuzz/targets/target.hpp"
+#include "harness/case_file.hpp"
+#include "harness/files.hpp"
+#include "harness/plugin/engine.hpp"
+#include "harness/table.hpp"
+#include "properties/built_in.hpp"
+#include "properties/rulebook.hpp"
+
+namespace gridlaw::fuzz {
+namespace {
+
+constexpr std::size_t cases_remembered = 4;
+constexpr int witnesses_at_once = 4;
+constexpr Duration between_witnesses(2000);
+constexpr Duration patience_after_a_hang(250);
+/// Each costs a restart, so after these the engine is sent only what a player can do.
+constexpr int most_deaths_of_odd_input = 8;
+
+/// An engine that cannot be checked is no crash of the target.
+[[noreturn]] void give_up(const std::string& cause, const std::string& output = {}) {
+  tell(marker::gave_up, cause + "\n" + output);
+  std::_Exit(static_cast<int>(ExitCode::not_checked));
+}
+
+std::unique_ptr<Subject> subject_for(const EngineSetup& setup) {
+  ProcessOptions options = setup.process;
+  for (const std::string& name : setup.rules) options.wanted_rules.push_back(parse_rules(name));
+  if (setup.is_process()) return process_subject(options);
+  if (setup.is_plug_in()) {
+    if (!options.directory.empty() && chdir(options.directory.c_str()) != 0)
+      throw InputError("cannot enter " + excerpt(options.directory));
+    const PlugInEntry entry = open_plug_in(setup.plug_in);
+    return local_subject([=] { return plug_in_engine(entry, options.wanted_rules); });
+  }
+  const EngineFactory built_in = find_built_in(setup.built_in);
+  if (!built_in) throw InputError(excerpt(setup.built_in) + " is not a built-in engine");
+  return local_subject(built_in);
+}
+
+/// The generators build a board backwards from a move, so one byte changes many cells. Here each
+/// cell is one bit of the input, and libFuzzer can copy in whatever the engine compares it with.
+Case literal_case(const Offer& offer, const std::vector<Rules>& rule_sets, Choices& choices) {
+  const Rules rules = choices.pick(rule_sets);
+  const Scoring scoring = offer.profile().scoring.value_or(Scoring::none);
+  Case script{{load_step({rules, draw_board(rules, choices, 4), scoring})}};
+  Table table(offer);
+  table.apply(script.steps.front());
+  const RawShape piece = choices.pick(table.catalogue().pieces());
+  const Cell at{choices.below(rules.rows()), choices.below(rules.cols())};
+
+  static const std::vector<std::vector<Verb>> openings{{Verb::play},
+                                                       {Verb::can},
+                                                       {Verb::place, Verb::clear},
+                                                       {Verb::hover, Verb::drop},
+                                                       {Verb::moves},
+                                                       {Verb::perft},
+                                                       {Verb::tray, Verb::over, Verb::solve},
+                                                       {Verb::play, Verb::undo}};
+  const std::size_t first = choices.below(openings.size());
+  for (std::size_t tried = 0; tried < openings.size() && script.steps.size() == 1; ++tried) {
+    for (const Verb verb : openings[(first + tried) % openings.size()]) {
+      Step step{.verb = verb};
+      if (verbs::with_shape.has(verb)) step.shape = piece;
+      if (verbs::with_anchor.has(verb)) step.at = at;
+      if (verbs::with_shapes.has(verb)) step.shapes = {piece};
+      if (!table.welcomes(step)) continue;
+      table.apply(step);
+      script.steps.push_back(std::move(step));
+    }
+  }
+  return script;
+}
+
+class Games final : public Target {
+ public:
+  explicit Games(EngineSetup setup)
+      : setup_(std::move(setup)),
+        subject_(subject_for(setup_)),
+        offer_(narrowed(subject_->profile(), setup_.rules)),
+        rule_sets_(offer_.profile().any_rules() ? varied_rules() : offer_.profile().rules),
+        judge_(rulebook(), offer_, laws_for(setup_, rulebook())) {
+    if (setup_.is_plug_in()) engine_counters_ = counters_of(setup_.plug_in);
+  }
+
+  Case decode(Bytes input) const {
+    Choices choices(input);
+    return setup_.literal ? literal_case(offer_, rule_sets_, choices)
+                          : rulebook().generate(offer_, choices);
+  }
+
+  bool run(Bytes input) override {
+    // libFuzzer starts with no bytes every time, so a crash on those would stop every round.
+    if (input.empty()) return false;
+    Case script = decode(input);
+    if (setup_.players_only && is_odd(script, script.steps.size())) return false;
+    try {
+      subject_->run({&script, 1}, {&transcript_, 1});
+    } catch (const EngineError& error) {
+      give_up(error.what(), error.output());
+    }
+    const std::vector<Violation> violations = judge_.violations(script, transcript_);
+    guide(script);
+    if (!violations.empty()) report(script, violations);
+
+    const Answer last = transcript_.back().answer;
+    if (last == Answer::hung) subject_->hurry(patience_after_a_hang);
+    if (is_death(last)) {
+      if (is_odd(script, transcript_.size()) && ++odd_deaths_ == most_deaths_of_odd_input)
+        setup_.players_only = true;
+      history_.clear();
+      return false;
+    }
+    history_.push_back(std::move(script));
+    if (history_.size() > cases_remembered) history_.pop_front();
+    return true;
+  }
+
+  void pulse() override { tell(marker::tally, encode(std::exchange(untold_, Tally(rulebook())))); }
+
+  void settle_coverage() override {
+    if (setup_.is_process() || setup_.is_plug_in()) forget_own_edges();
+  }
+
+ private:
+  struct Told {
+    int times = 0;
+    Clock::time_point next;
+  };
+
+  bool is_odd(const Case& script, std::size_t steps) const {
+    return severity_of(offer_, script, steps - 1) != Severity::rule;
+  }
+
+  void guide(const Case& script) {
+    const Tally tally = judge_.take_tally();
+    untold_ += tally;
+    if (setup_.literal) return count_exactly(engine_counters_);
+    count_situations(tally,
+                     std::ranges::find(rule_sets_, script.setup().rules) - rule_sets_.begin());
+  }
+
+  /// Repeats of a symptom are sampled, not dropped: a second fault may hide among them.
+  void report(const Case& script, const std::vector<Violation>& violations) {
+    if (!in_campaign()) {
+      const Violation& first = violations.front();
+      fail(first.law->sentence, first.detail + "\n" + format_case(up_to(script, first.step)));
+    }
+    bool due = false;
+    for (const Violation& violation : violations) {
+      Told& told = told_[{violation.law, violation.symptom, violation.severity}];
+      if (told.times >= witnesses_at_once && Clock::now() < told.next) continue;
+      told = {told.times + 1, Clock::now() + between_witnesses};
+      due = true;
+    }
+    if (!due) return;
+    pulse();
+    tell(marker::witness, encode({script, transcript_, {history_.begin(), history_.end()}}));
+  }
+
+  EngineSetup setup_;
+  std::unique_ptr<Subject> subject_;
+  Offer offer_;
+  std::vector<Rules> rule_sets_;
+  Judge judge_;
+  std::span<const std::uint8_t> engine_counters_;
+  Transcript transcript_;
+  Tally untold_{rulebook()};
+  std::deque<Case> history_;
+  std::map<std::tuple<const Law*, std::string_view, Severity>, Told> told_;
+  int odd_deaths_ = 0;
+};
+
+[[noreturn]] void describe(const Games& games, const std::string& file) {
+  const std::string text = read_file(file);
+  const std::vector<std::uint8_t> input(text.begin(), text.end());
+  tell(marker::witness, encode(Witness{games.decode(input)}));
+  std::_Exit(0);
+}
+
+}  // namespace
+
+std::unique_ptr<Target> make_target(Arguments arguments) try {
+  host_plug_in_if_asked(arguments);
+  const char* const given = std::getenv(variable::engine);
+  auto games = std::make_unique<Games>(given != nullptr ? decode_setup(given) : EngineSetup{});
+  if (arguments.size() >= 3 && arguments.end()[-2] == std::string_view("--describe"))
+    describe(*games, arguments.back());
+  return games;
+} catch (const EngineError& error) {
+  give_up(error.what(), error.output());
+} catch (const InputError& error) {
+  give_up(error.what());
+}
+
+}  // namespace gridlaw::fuzz
