@@ -88,6 +88,21 @@ TYPED_TEST(Proof, FailsOnAClearThatForgetsARow) {
   EXPECT_EQ(replay(*found), "exited with status 0");
 }
 
+/// On 8x8, this mask only counts columns, so every cell is still cleared as it should be.
+struct WithoutAMarkForTheLastColumn : shipped::Geometry<8> {
+  static constexpr std::uint64_t first_row = 0x7f;
+};
+
+TEST(ProofOfTheCount, FailsOnAClearThatMiscounts) {
+  using Faulty = WithoutAMarkForTheLastColumn;
+  const std::optional<Case> found = refute_clear<Faulty>();
+  ASSERT_TRUE(found);
+  const std::uint64_t board = fast::Tuned<8>::pack(found->setup().board.board());
+  const auto marks = shipped::complete_lines<Faulty, std::uint64_t>(board).marks;
+  EXPECT_EQ(found->steps[1].expect->lines, static_cast<std::int64_t>(count_bits(marks)) + 1);
+  EXPECT_EQ(replay(*found), "exited with status 0");
+}
+
 TYPED_TEST(Proof, FailsOnAValidatorThatPassesTheRightEdge) {
   auto faulty = this->one_domino.footprint(0);
   faulty.limits += shipped::as_word({0, 1});
