@@ -1,13 +1,11 @@
 """gridlaw doctor tells an adapter's mistakes from an engine's faults, and so does check."""
 
-import shlex
-import sys
-
 from support import BUILD, ROOT, CommandTest, rule_findings
+from watched import mock_command
 
 
 def miswired(words):
-    return f"{shlex.join([sys.executable, str(ROOT / 'cli/tests/mocks/miswired.py')])} {words}"
+    return mock_command("miswired.py", words)
 
 
 class Doctor(CommandTest):
@@ -28,7 +26,8 @@ class Doctor(CommandTest):
                     self.assertIn(phrase, report["error"])
                     self.assertEqual(report["findings"], [])
                 else:
-                    report = self.report("check", miswired(words), "--cases", 100, code=1)
+                    report = self.report("check", miswired(words), "--cases", 100,
+                                         "--law", "reference", code=1)
                     self.assertTrue(rule_findings(report))
 
     def test_sound_adapters_pass_every_check(self):

@@ -3,18 +3,15 @@
 Runs that mostly wait are started together.
 """
 
-import shlex
 import signal
-import sys
 import xml.etree.ElementTree
 
-from support import ROOT, rule_findings
-from watched import WatchedTest, wait_until
+from support import rule_findings
+from watched import WatchedTest, mock_command, wait_until
 
 
 def mock(words):
-    program = [sys.executable, "-S", str(ROOT / "cli/tests/mocks/misbehaving.py")]
-    return f"{shlex.join(program)} {words}"
+    return mock_command("misbehaving.py", words)
 
 
 class Misbehaviour(WatchedTest):

@@ -2,17 +2,23 @@
 
 import json
 import os
+import shlex
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
-from support import GRIDLAW, CommandTest, environment
+from support import GRIDLAW, ROOT, CommandTest, environment
 
 # Not a measure of speed: far more than any run needs, and far less than a mock's hang.
 DEADLINE_SECONDS = 200
 # Floods write this much in a second or so.
 MOST_MEGABYTES = 200
+
+
+def mock_command(name, words):
+    return f"{shlex.join([sys.executable, '-S', str(ROOT / 'cli/tests/mocks' / name)])} {words}"
 
 
 def wait_until(condition):

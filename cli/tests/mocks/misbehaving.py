@@ -4,17 +4,14 @@
 
 WHEN is `start`, a verb, or by default `hook`: any play of a three-cell piece that is legal and has
 its anchor in row 5. Each process notes its id in the folder that MOCK_PIDS names.
+It is started a hundred times a run, so it imports little.
 """
 from __future__ import annotations
 
-import ctypes
 import os
-import random
 import signal
 import sys
 import time
-from pathlib import Path
-from typing import NoReturn
 
 SIDE = 8
 WHAT = sys.argv[1]
@@ -26,16 +23,16 @@ Cells = set[tuple[int, int]]
 
 
 def note_pid() -> None:
-    (Path(os.environ["MOCK_PIDS"]) / str(os.getpid())).touch()
+    open(f"{os.environ['MOCK_PIDS']}/{os.getpid()}", "w").close()
 
 
-def hang() -> NoReturn:
+def hang() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     time.sleep(600)
     os._exit(0)
 
 
-def flood(fd: int, text: bytes) -> NoReturn:
+def flood(fd: int, text: bytes) -> None:
     while True:
         os.write(fd, text * 4096)
 
@@ -62,7 +59,7 @@ def stop_answering(reply: bytes) -> None:
         os.write(1, reply[:len(reply) // 2])
     if WHAT in ("crash", "batch-crash", "crash-with-children", "half-reply"):
         os.write(2, b"last words\nShadow bytes around the buggy address:\n  00 00\n")
-        ctypes.string_at(0)
+        os.kill(os.getpid(), signal.SIGSEGV)
     if WHAT == "abort":
         os.abort()
     if WHAT == "exit":
@@ -99,7 +96,7 @@ def spoil(reply: bytes) -> bytes:
         os.write(2, b"noise\n" * 20_000)
         return b"noise\n" * 20_000 + reply
     elif WHAT == "at-random":
-        answer = random.SystemRandom().choice((b"yes", b"no"))
+        answer = (b"yes", b"no")[os.urandom(1)[0] % 2]
     elif WHAT == "slow-or-hang" and rest.count(b"#") < 20:
         time.sleep(0.4)
     elif WHAT == "children":
