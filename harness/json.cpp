@@ -161,9 +161,9 @@ const Json& member(const Json& object, const char* key) {
   throw InputError(fmt::format("'{}' is missing", key));
 }
 
-const Json& as_array(const Json& value) {
+const Json::array_t& as_array(const Json& value) {
   if (!value.is_array()) wrong_type(value, "an array");
-  return value;
+  return value.get_ref<const Json::array_t&>();
 }
 
 const std::string& as_string(const Json& value) {

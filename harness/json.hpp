@@ -25,7 +25,7 @@ void require_keys(const Json& object, const std::vector<std::string_view>& known
 void require_format(const Json& object, int format);
 
 const Json& member(const Json& object, const char* key);
-const Json& as_array(const Json& value);
+const Json::array_t& as_array(const Json& value);
 const std::string& as_string(const Json& value);
 bool as_boolean(const Json& value);
 std::int64_t as_integer(const Json& value);

@@ -123,6 +123,7 @@ class Findings(CampaignTest):
         self.assertIn(b"heap-buffer-overflow", replay.stderr)
         failure = ElementTree.parse(self.folder / "out" / "report.xml").find(".//failure")
         self.assertEqual(failure.get("message"), crash["summary"])
+        self.assertIn("<pre>&lt;</pre>", (self.folder / "out" / "report.html").read_text())
         self.assertIn("crash of the notation fuzzer", (self.folder / "out/report.txt").read_text())
 
     def test_an_engine_that_breaks_the_protocol_is_not_checked(self):

@@ -7,6 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from browser import CHROMIUM, look
+from fuzzing import FUZZERS, totals
 from support import GRIDLAW, ROOT, environment
 
 EXAMPLES = ROOT / "adapters" / "python" / "examples"
@@ -44,6 +45,8 @@ RUNS = {
     "quitter": ["check", "quitter.py"],
     "talkers": ["compare", TALKER_FILE, "fast", "quitter.py", *QUICK],
 }
+if (FUZZERS / "fuzz-games").exists():
+    RUNS["fuzz"] = ["fuzz", "--target", "games", "--time", "1s", "--jobs", "1"]
 
 
 class Run:
@@ -163,6 +166,12 @@ class Pages(unittest.TestCase):
                          {"A": True, "B": True, "C": False})
         self.assertGreaterEqual(perft[0][1], perft[1][1])
         self.assertEqual([letter for letter, _ in pipe], ["C"])
+
+    @unittest.skipUnless("fuzz" in RUNS, "the fuzzers are not built")
+    def test_a_campaign_has_its_coverage(self):
+        last = totals(runs["fuzz"].report)["games"]
+        self.assertEqual(self.seen["fuzz"]["charts"], [
+            ["games", *(f"{last[key]:,} {key}" for key in ("features", "edges", "situations"))]])
 
     def test_no_mark_is_told_by_colour_alone(self):
         figures = dict(self.seen["faulty"]["figures"])

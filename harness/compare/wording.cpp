@@ -80,7 +80,7 @@ std::string_view standing(const Report& report, const Law* law) {
 std::string side_text(const Disagreement& disagreement, std::size_t side) {
   const Reply& reply = disagreement.sides[side].reply;
   const Reply& other = disagreement.sides[side == 0 ? 1 : 0].reply;
-  const std::string text = reply_text(reply, other);
+  std::string text = reply_text(reply, other);
   if (side == 0 || is_death(reply.answer) || !other.board.regular()) return text;
   if (reply.board != other.board) {
     const Reply& finders = disagreement.sides[1].reply;
