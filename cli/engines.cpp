@@ -159,6 +159,13 @@ void label(Report& report, const NamedEngine& engine, const Arguments& arguments
   }
 }
 
+Report examined_first(const NamedEngine& engine, const std::vector<std::string>& rules,
+                      const std::function<Report()>& run) {
+  const bool has_adapter =
+      engine.kind == NamedEngine::Kind::plug_in || engine.kind == NamedEngine::Kind::process;
+  return has_adapter ? doctor::examine_then(engine.make, rules, run) : run();
+}
+
 Report check_engine(const NamedEngine& engine, SearchOptions options, const Arguments& arguments) {
   ProgressLine line;
   options.on_progress = [&](const Progress& progress) {
@@ -167,9 +174,7 @@ Report check_engine(const NamedEngine& engine, SearchOptions options, const Argu
   };
   options = suited_to(engine, std::move(options));
   const auto run = [&] { return search(rulebook(), engine.make, options); };
-  const bool has_adapter =
-      engine.kind == NamedEngine::Kind::plug_in || engine.kind == NamedEngine::Kind::process;
-  Report report = has_adapter ? doctor::examine_then(engine.make, options.rules, run) : run();
+  Report report = examined_first(engine, options.rules, run);
   label(report, engine, arguments);
   return report;
 }

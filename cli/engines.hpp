@@ -42,6 +42,10 @@ SearchOptions suited_to(const NamedEngine& engine, SearchOptions options);
 /// Fills in the command, the engine's name, and how to replay a case on it.
 void label(Report& report, const NamedEngine& engine, const Arguments& arguments);
 
+/// The report of `run`, unless the engine's adapter is so wrong that findings would be false.
+Report examined_first(const NamedEngine& engine, const std::vector<std::string>& rules,
+                      const std::function<Report()>& run);
+
 /// search() with options suited to the engine, a progress line, and the report labelled.
 Report check_engine(const NamedEngine& engine, SearchOptions options, const Arguments& arguments);
 

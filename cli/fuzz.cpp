@@ -127,7 +127,8 @@ ExitCode run(const Arguments& arguments) {
   const Report report = [&] {
     StatusLine line;
     options.on_status = [&](const fuzz::Status& status) { line.show(status); };
-    return labelled(fuzz::run_campaign(rulebook(), engine.make, options));
+    const auto campaign = [&] { return fuzz::run_campaign(rulebook(), engine.make, options); };
+    return labelled(examined_first(engine, options.engine.rules, campaign));
   }();
   return publish(arguments, {&report, 1});
 }

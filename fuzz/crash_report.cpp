@@ -65,7 +65,8 @@ void read_stack(Lines lines, CrashReport& report) {
       continue;
     }
     begun = true;
-    const bool in_harness = has(*frame, "PlugInEngine") || has(*frame, "LLVMFuzzerTestOneInput");
+    const bool in_harness =
+        has(*frame, "/harness/plugin/") || has(*frame, "LLVMFuzzerTestOneInput");
     if (in_harness || shown == most_frames) return;
     if (!has_own_source(*frame)) continue;
     if (shown == 0) report.site = before(*frame, " /");
@@ -103,7 +104,7 @@ CrashReport read_crash_report(std::string_view output) {
   }
   // Process ids and addresses differ from run to run.
   const std::size_t start = has(*headline, ": runtime error: ") ? 0 : headline->find("ERROR: ");
-  report.text += before(before(headline->substr(start), " on address"), " (pc ");
+  report.text += before(before(headline->substr(start), " on address"), " on unknown address");
   read_stack(Lines(headline + 1, lines.end()), report);
   // These strike wherever the program happens to be.
   if (report.kind == "timeout" || report.kind == "out-of-memory") report.site.clear();

@@ -97,6 +97,7 @@ class Campaign {
   Report snapshot(bool over) const {
     Report report = report_;
     report.partial |= !over || (crew_ && status().runs > runs_before_ && !report.error.empty());
+    if (!over) report.notes.emplace_back("The campaign was still running when this was written.");
     inquiry_.tell(report);
     report.coverage = ledger_.history();
     if (crew_) std::ranges::copy(crew_->notes(), std::back_inserter(report.notes));

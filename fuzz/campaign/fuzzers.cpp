@@ -49,10 +49,8 @@ Words Target::round_command(Duration length) const {
       Words{"env", assignment(variable::round, std::to_string(length.count()))} + command();
   words.push_back("-max_len=" + std::to_string(longest_input));
   if (!dictionary.empty()) words.push_back("-dict=" + dictionary.string());
-  // Past its end an input makes the same choices as any other, so short ones are a poor start.
-  if (engine) words.emplace_back("-len_control=0");
-  if (engine && engine->literal) words.emplace_back("-use_value_profile=1");
-  return words + Words{"-reload=0", "-print_funcs=0"};
+  if (engine && engine->literal) words = words + Words{"-use_value_profile=1", "-mutate_depth=1"};
+  return words + Words{"-reload=0", "-print_funcs=0", "-entropic_scale_per_exec_time=1"};
 }
 
 fs::path find_fuzzers() {

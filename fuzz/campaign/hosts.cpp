@@ -109,10 +109,13 @@ Ending run_on(const Host& host, Run fuzzer, const std::filesystem::path& corpus,
        time_to_answer,
        fuzzer.stop});
 
-  fuzzer.command =
-      parallel_on(host) +
-      Words{"--pipepart", "--arg-file", sent,
-            "--recend=",  "--block=1G", shell_line({"sh", "-c", std::string(unpack_and_run)})};
+  fuzzer.command = parallel_on(host) + Words{"--pipepart",
+                                             "--arg-file",
+                                             sent,
+                                             "--recend",
+                                             "",
+                                             "--block=1G",
+                                             shell_line({"sh", "-c", std::string(unpack_and_run)})};
   fuzzer.patience += time_to_answer;
   fuzzer.keeps_output = true;
   Ending ending = run(fuzzer);

@@ -159,7 +159,9 @@ void play_round(Shared& shared, const Schedule::Round& round, const Host* host) 
     throw;
   }
 
-  const CrashReport crash = listener.finished() ? CrashReport() : read_crash_report(ending.errors);
+  // Half a report, from a fuzzer that we ended, would pass for another crash.
+  const CrashReport crash =
+      listener.finished() || !ending.how ? CrashReport() : read_crash_report(ending.errors);
   const bool crashed = !crash.kind.empty();
   shared.schedule.finish(round,
                          {listener.elapsed(), crashed ? Duration(0) : listener.loading(), crashed});

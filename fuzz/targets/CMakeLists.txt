@@ -30,7 +30,8 @@ if(GRIDLAW_FUZZING_ENGINE)
     set_source_files_properties(${parsers} DIRECTORY ${harness}
                                 PROPERTIES COMPILE_OPTIONS -fsanitize-coverage=trace-cmp)
     # Edges of the code that only draws and checks would fill the corpus and slow each run.
-    set_source_files_properties(shapes.cpp entry.cpp ${harness}/choices.cpp DIRECTORY . ${harness}
+    set_source_files_properties(shapes.cpp entry.cpp ${harness}/choices.cpp
+                                DIRECTORY . ${harness}
                                 PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
   endif()
 else()
@@ -49,5 +50,5 @@ foreach(name IN LISTS targets)
              COMMAND replay-${name} ${PROJECT_SOURCE_DIR}/corpus/fuzz/${name})
   endif()
 endforeach()
-target_sources(${prefix}-games PRIVATE guidance.cpp host.cpp)
+target_sources(${prefix}-games PRIVATE guidance.cpp host.cpp mutator.cpp)
 target_link_libraries(${prefix}-games PRIVATE ${CMAKE_DL_LIBS})

@@ -14,6 +14,7 @@
 #include "fuzz/targets/draw.hpp"
 #include "fuzz/targets/guidance.hpp"
 #include "fuzz/targets/host.hpp"
+#include "fuzz/targets/mutator.hpp"
 #include "fuzz/targets/target.hpp"
 #include "harness/case_file.hpp"
 #include "harness/files.hpp"
@@ -87,6 +88,14 @@ Case literal_case(const Offer& offer, const std::vector<Rules>& rule_sets, Choic
   return script;
 }
 
+/// The most that literal_case() reads.
+std::size_t literal_bytes(const std::vector<Rules>& rule_sets) {
+  int board = 0;
+  for (const Rules& rules : rule_sets)
+    board = std::max(board, rules.rows() * ((rules.cols() + 7) / 8));
+  return board + 5;
+}
+
 class Games final : public Target {
  public:
   explicit Games(EngineSetup setup)
@@ -129,6 +138,12 @@ class Games final : public Target {
     history_.push_back(std::move(script));
     if (history_.size() > cases_remembered) history_.pop_front();
     return true;
+  }
+
+  std::size_t mutate(std::span<std::uint8_t> room, std::size_t size, unsigned seed) {
+    if (!setup_.literal) return mutate_or_renew(room, size, seed);
+    room = room.first(std::min(room.size(), literal_bytes_));
+    return walk_.mutate(room, std::min(size, room.size()), seed);
   }
 
   void pulse() override { tell(marker::tally, encode(std::exchange(untold_, Tally(rulebook())))); }
@@ -184,7 +199,11 @@ class Games final : public Target {
   std::deque<Case> history_;
   std::map<std::tuple<const Law*, std::string_view, Severity>, Told> told_;
   int odd_deaths_ = 0;
+  std::size_t literal_bytes_ = literal_bytes(rule_sets_);
+  NeighbourWalk walk_;
 };
+
+Games* playing = nullptr;
 
 [[noreturn]] void describe(const Games& games, const std::string& file) {
   const std::string text = read_file(file);
@@ -201,6 +220,7 @@ std::unique_ptr<Target> make_target(Arguments arguments) try {
   auto games = std::make_unique<Games>(given != nullptr ? decode_setup(given) : EngineSetup{});
   if (arguments.size() >= 3 && arguments.end()[-2] == std::string_view("--describe"))
     describe(*games, arguments.back());
+  playing = games.get();
   return games;
 } catch (const EngineError& error) {
   give_up(error.what(), error.output());
@@ -209,3 +229,8 @@ std::unique_ptr<Target> make_target(Arguments arguments) try {
 }
 
 }  // namespace gridlaw::fuzz
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t room, unsigned seed) {
+  return gridlaw::fuzz::playing->mutate({data, room}, size, seed);
+}
