@@ -226,7 +226,7 @@ Grid grid_of(const Value& value, Drawing drawing, const Options& options) {
   if (!holds_rows(value)) return {row_of(value, 0)};
   Lines lines;
   for (const Value& row : value.items) {
-    if (lines.size() == max_side || row.text.size() > 16 * max_side) {
+    if (lines.size() == max_side || row.text.size() > std::size_t{16} * max_side) {
       refuse("line {}: the rows are past the limit of 32x32", row.line);
     }
     lines.push_back({row.line, row.text});

@@ -123,7 +123,7 @@ std::optional<int> ordinal(TextView label) {
 /// Whether the labels count up from 0 or 1, or down to it. Single digits may wrap from 9 to 0.
 bool counts(std::span<const Text> labels) {
   if (labels.size() < 2) return false;
-  const auto counts_up = [&](auto label, auto end) {
+  const auto counts_up = [&](auto label, const auto& end) {
     int next = ordinal(*label).value_or(2);
     if (next > 1) return false;
     for (; label != end; ++label, ++next) {

@@ -65,7 +65,8 @@ class Style {
     for (const Line& line : lines) {
       if (!is_sample(line)) continue;
       const std::size_t width = rough_marks(line.text).size();
-      if ((cells_by_width[width] += width) > cells_by_width[width_]) width_ = width;
+      cells_by_width[width] += width;
+      if (cells_by_width[width] > cells_by_width[width_]) width_ = width;
     }
     std::map<Text, int> lines_by_mark;
     for (const Line& line : lines) {
@@ -192,7 +193,8 @@ Lines split_lines(TextView text) {
     if (blanks_in_a_row == 0 && ++filled > max_lines) {
       refuse("{} lines are too many for a board within the limit of 32x32", max_lines);
     }
-    if ((characters += trim(line).size()) > max_characters) {
+    characters += trim(line).size();
+    if (characters > max_characters) {
       refuse("by line {} there is too much text for a board within the limit of 32x32", number);
     }
     if (blanks_in_a_row <= max_side + 1) lines.push_back({number, Text(without_comment(line))});
@@ -269,7 +271,7 @@ Lines take_board(std::vector<Block>& blocks, const Options& options) {
     }
     if (next->caption) break;
     board.insert(board.end(), next->rows.begin(), next->rows.end());
-    if (board.size() > 2 * max_side) break;
+    if (board.size() > std::size_t{2} * max_side) break;
   }
   blocks.erase(blocks.begin(), next);
   return board;

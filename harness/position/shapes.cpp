@@ -96,10 +96,13 @@ Shape named_shape(const Value& list, const Options& options) {
 
 /// The value itself, or what holds the cells of a piece such as {color: "red", shape: [...]}.
 const Value& cells_of(const Value& piece) {
-  if (!piece.is_object()) return piece;
-  const Value* cells = piece.member({U"shape", U"cells", U"matrix", U"offsets", U"blocks"});
-  if (cells == nullptr) refuse("the piece on line {} has no 'shape' or 'cells'", piece.line);
-  return cells_of(*cells);
+  const Value* cells = &piece;
+  while (cells->is_object()) {
+    const auto line = cells->line;
+    cells = cells->member({U"shape", U"cells", U"matrix", U"offsets", U"blocks"});
+    if (cells == nullptr) refuse("the piece on line {} has no 'shape' or 'cells'", line);
+  }
+  return *cells;
 }
 
 bool has_named_offsets(const Value& cells) { return any_of(cells.items, &Value::is_object); }
