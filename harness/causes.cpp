@@ -1,127 +1,141 @@
 #include "harness/causes.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <iterator>
+
+#include <gridlaw/notation.hpp>
 
 namespace gridlaw {
 namespace {
 
-constexpr std::size_t most_first_moves = 40;
+constexpr std::size_t most_disputed = 40;
+constexpr std::size_t most_probe_steps = 10'000;
 
-/// Cases that ask single moves in place of the last step.
-class Probes {
+/// Asks single moves on boards of their own, and keeps the first that goes wrong.
+class Prober {
  public:
-  Probes(const Offer& offer, Case prefix) : offer_(offer), prefix_(std::move(prefix)) {
-    prefix_.steps.pop_back();
-    for (Step& step : prefix_.steps) step.expect.reset();
-  }
+  Prober(Trial& trial, const Table& table, Severity severity)
+      : trial_(trial), table_(table), severity_(severity) {}
 
-  void add(const std::vector<Step>& steps) {
-    Case probe = prefix_;
-    probe.steps.insert(probe.steps.end(), steps.begin(), steps.end());
-    if (is_welcome(offer_, probe)) cases_.push_back(std::move(probe));
-  }
+  bool done() const { return found || steps_ >= most_probe_steps; }
 
-  void validate(const std::vector<Step>& first, const RawShape& shape,
-                const std::vector<Cell>& anchors) {
-    const bool asks = offer_.profile().offers(Verb::can);
-    std::vector<Step> steps = first;
-    for (const Cell anchor : anchors) {
-      if (!asks) steps = first;
-      steps.push_back({.verb = asks ? Verb::can : Verb::play, .shape = shape, .at = anchor});
-      if (!asks) add(steps);
+  void ask(const Board& board, Verb verb, const RawShape& shape, std::span<const RawCell> anchors) {
+    Case probe;
+    for (const RawCell at : anchors) {
+      if (probe.steps.empty() || verbs::committing.has(verb))
+        probe.steps.push_back(load_step({table_.rules(), board, table_.scoring()}));
+      probe.steps.push_back({.verb = verb, .shape = shape, .at = at});
     }
-    if (asks) add(steps);
+    if (done() || probe.steps.empty() || !is_welcome(trial_.offer(), probe)) return;
+    steps_ += probe.steps.size();
+    for (Failure& failure : trial_.failures(probe)) {
+      if (failure.violation.severity != severity_ ||
+          failure.violation.law->kind != Law::Kind::direct)
+        continue;
+      found = std::move(failure);
+      return;
+    }
   }
 
-  const std::vector<Case>& cases() const { return cases_; }
+  void ask(const Board& board, Verb verb, const RawShape& shape, RawCell at = {}) {
+    ask(board, verb, shape, {&at, 1});
+  }
+
+  void validate(const Board& board, const RawShape& shape, std::span<const RawCell> anchors) {
+    ask(board, table_.profile().offers(Verb::can) ? Verb::can : Verb::play, shape, anchors);
+  }
+
+  std::optional<Failure> found;
 
  private:
-  const Offer& offer_;
-  Case prefix_;
-  std::vector<Case> cases_;
+  Trial& trial_;
+  const Table& table_;
+  Severity severity_;
+  std::size_t steps_ = 0;
 };
 
-std::vector<Cell> every_cell(const Rules& rules) {
-  std::vector<Cell> anchors;
-  for (int row = 0; row < rules.rows(); ++row) {
-    for (int col = 0; col < rules.cols(); ++col) anchors.push_back({row, col});
-  }
-  return anchors;
+std::vector<RawCell> every_cell(const Rules& rules) {
+  const Shape cells = occupied_cells(masks::filled(rules));
+  return {cells.begin(), cells.end()};
 }
 
-void probe_search(Probes& probes, const Table& table, const std::vector<RawShape>& shapes,
-                  bool looks_ahead) {
-  for (const RawShape& shape : shapes) {
-    probes.validate({}, shape, every_cell(table.rules()));
-    probes.add({{.verb = Verb::moves, .shape = shape}});
-  }
-  for (std::size_t first = 0; looks_ahead && shapes.size() > 1 && first < shapes.size(); ++first) {
-    std::vector<Cell> anchors = masks::anchors(table.board(), shapes[first]);
-    anchors.resize(std::min(anchors.size(), most_first_moves));
-    for (const Cell anchor : anchors) {
-      const Step play{.verb = Verb::play, .shape = shapes[first], .at = anchor};
-      probes.add({play});
-      const Board next = masks::after_move(table.rules(), table.board(), shapes[first], anchor);
-      const RawShape& second = shapes[(first + 1) % shapes.size()];
-      probes.add({play, {.verb = Verb::moves, .shape = second}});
-      if (table.profile().offers(Verb::can))
-        probes.validate({play}, second, masks::anchors(next, second));
+/// Walks the positions that a search would, nearest first. If the engine's search is built on its
+/// own moves, it first goes wrong at one of them.
+void probe_search(Prober& prober, const Table& table, const Step& step) {
+  struct Node {
+    Board board;
+    std::vector<RawShape> pieces;
+  };
+  const std::vector<RawCell> cells = every_cell(table.rules());
+  std::deque<Node> nodes{{table.board(), step.verb == Verb::perft ? step.shapes : table.tray()}};
+  for (std::size_t walked = 0; !nodes.empty() && !prober.done() && walked < most_probe_steps;
+       ++walked, nodes.pop_front()) {
+    const auto& [board, pieces] = nodes.front();
+    for (std::size_t i = 0; i < (step.verb == Verb::perft ? 1 : pieces.size()); ++i) {
+      prober.validate(board, pieces[i], cells);
+      prober.ask(board, Verb::moves, pieces[i]);
+      if (step.verb == Verb::over || pieces.size() == 1) continue;
+      const std::vector<Cell> anchors = masks::anchors(board, pieces[i]);
+      prober.ask(board, Verb::play, pieces[i],
+                 std::vector<RawCell>(anchors.begin(), anchors.end()));
+      std::vector<RawShape> rest = pieces;
+      rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
+      for (const Cell anchor : anchors) {
+        if (nodes.size() < most_probe_steps)
+          nodes.push_back({masks::after_move(table.rules(), board, pieces[i], anchor), rest});
+      }
     }
   }
 }
 
-/// A drop as a plain move, and a move that clears as one that does not.
-void probe_move(Probes& probes, const Table& table, const Step& step) {
+void probe_list(Prober& prober, const Table& table, const Failure& failure) {
+  std::vector<RawCell> disputed;
+  std::ranges::set_symmetric_difference(masks::anchors(table.board(), failure.step().shape),
+                                        *failure.reply().anchors, std::back_inserter(disputed));
+  disputed.resize(std::min(disputed.size(), most_disputed));
+  prober.validate(table.board(), failure.step().shape, disputed);
+}
+
+/// A drag as a plain move, and a move that may have cleared as one that cannot.
+void probe_move(Prober& prober, const Table& table, const Failure& failure) {
+  const Verb verb = failure.step().verb;
   Effect effect;
-  table.foresee(step, effect);
+  table.foresee(failure.step(), effect);
   if (effect.shape == nullptr) return;
-  const Step play{.verb = Verb::play, .shape = *effect.shape, .at = effect.at};
-  if (step.verb == Verb::drop) probes.add({play});
-  const Rules& rules = table.rules();
-  const Board empty = rules.empty_board();
-  if (effect.lines.count > 0 &&
-      masks::complete_lines(rules, masks::without(effect.placed, table.board())).count == 0) {
-    probes.add({load_step({rules, empty, table.scoring()}), play});
-  }
+  if (verb == Verb::hover || verb == Verb::drop)
+    prober.ask(table.board(), Verb::play, *effect.shape, effect.at);
+  const bool about_clear =
+      failure.violation.law->clause == "clear" || failure.violation.symptom == "clear";
+  if (!effect.legal() || !about_clear) return;
+  const Board own = masks::without(effect.placed, table.board());
+  if (!masks::is_empty(table.board()) && masks::complete_lines(table.rules(), own).count == 0)
+    prober.ask(table.rules().empty_board(), Verb::play, *effect.shape, effect.at);
 }
 
 }  // namespace
 
 std::optional<Failure> underlying_failure(Trial& trial, const Failure& failure) {
-  const Step& step = failure.step();
-  if (step.verb == Verb::load || is_death(failure.reply().answer) ||
-      failure.violation.law->kind != Law::Kind::direct)
-    return std::nullopt;
-  const Table table = table_before(trial.offer(), failure.script, failure.violation.step);
-  if (table.ragged() || failure.violation.symptom == "score") return std::nullopt;
-  if (verbs::queries.has(step.verb) && failure.reply().board != table.board()) return std::nullopt;
+  const Verb verb = failure.step().verb;
+  const Violation& violation = failure.violation;
+  if (verb == Verb::load || violation.law->kind != Law::Kind::direct) return std::nullopt;
+  // What shrinking could not take away is needed to bring the failure about.
+  for (Failure& earlier : trial.failures(failure.script)) {
+    if (earlier.violation.step < violation.step && earlier.violation.law->kind == Law::Kind::direct)
+      return std::move(earlier);
+  }
+  const Table table = table_before(trial.offer(), failure.script, violation.step);
+  if (verbs::queries.has(verb) && failure.reply().board != table.board()) return std::nullopt;
 
-  Probes probes(trial.offer(), failure.script);
-  if (step.verb == Verb::moves) {
-    std::vector<Cell> disputed;
-    std::ranges::set_symmetric_difference(masks::anchors(table.board(), step.shape),
-                                          *failure.reply().anchors, std::back_inserter(disputed));
-    disputed.resize(std::min(disputed.size(), most_first_moves));
-    probes.validate({}, step.shape, disputed);
-  } else if (step.verb == Verb::hover) {
-    probes.add({{.verb = Verb::play, .shape = step.shape, .at = step.at}});
-  } else if (verbs::committing.has(step.verb)) {
-    probe_move(probes, table, step);
-  } else if (verbs::queries.has(step.verb) && step.verb != Verb::can) {
-    probe_search(probes, table, step.verb == Verb::perft ? step.shapes : table.tray(),
-                 step.verb != Verb::over);
+  Prober prober(trial, table, violation.severity);
+  if (verb == Verb::moves) {
+    probe_list(prober, table, failure);
+  } else if (verb == Verb::over || verb == Verb::solve || verb == Verb::perft) {
+    probe_search(prober, table, failure.step());
+  } else if (verb != Verb::can) {
+    probe_move(prober, table, failure);
   }
-  for (const Case& probe : probes.cases()) {
-    for (Failure& found : trial.failures(probe)) {
-      const bool at_a_probe = found.violation.step >= failure.violation.step;
-      if (at_a_probe && found.violation.severity == failure.violation.severity &&
-          found.violation.law->kind == Law::Kind::direct) {
-        return std::move(found);
-      }
-    }
-  }
-  return std::nullopt;
+  return std::move(prober.found);
 }
 
 std::string symptom_of(const Offer& offer, const Failure& shrunk) {

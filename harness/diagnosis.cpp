@@ -8,10 +8,9 @@
 namespace gridlaw {
 namespace {
 
-// A witness is a generated case on which the mutant is wrong. The engine is asked each one.
 constexpr std::uint64_t witness_seed = 0x5eed;
 constexpr int most_witnesses = 60;
-constexpr int most_cases = 6000;
+constexpr int most_cases = 4000;
 constexpr std::size_t most_witness_steps = 6000;
 
 bool same_reply(Verb verb, const Reply& a, const Reply& b) {
@@ -31,6 +30,7 @@ const Mutant* Diagnostician::diagnose(const Failure& failure) {
   // Each witness of a hang would cost a timeout.
   if (is_death(failure.reply().answer)) return nullptr;
   const Verb verb = failure.step().verb;
+  const Severity severity = failure.violation.severity;
   const bool only_threw = failure.violation.law->kind == Law::Kind::courtesy;
   const Mutant* best = nullptr;
   double best_likeness = 0;
@@ -39,28 +39,43 @@ const Mutant* Diagnostician::diagnose(const Failure& failure) {
     if (!reply || !same_reply(verb, *reply, failure.reply()) ||
         (only_threw && reply->answer != Answer::threw))
       continue;
-    const auto [entry, is_new] =
-        likenesses_.try_emplace({&mutant, verb, failure.violation.severity});
-    if (is_new) entry->second = likeness(mutant, verb, failure.violation.severity);
-    if (entry->second <= best_likeness) continue;
+    const double likeness = testimony(mutant, verb, severity).likeness();
+    if (likeness <= best_likeness || has_alibi(mutant, verb, severity)) continue;
     best = &mutant;
-    best_likeness = entry->second;
+    best_likeness = likeness;
   }
   return best;
 }
 
-double Diagnostician::likeness(const Mutant& mutant, Verb verb, Severity severity) {
-  int alike = 0;
-  int unlike = 0;
-  int refuted = 0;
-  int cases = 0;
+bool Diagnostician::has_alibi(const Mutant& mutant, Verb verb, Severity severity) {
+  if (severity != Severity::rule && testimony(mutant, verb, Severity::rule).refutes()) return true;
+  for (const Verb simpler : {Verb::can, Verb::play}) {
+    if (simpler == verb) return false;
+    if (trial_.offer().profile().offers(simpler) && testimony(mutant, simpler, severity).refutes())
+      return true;
+  }
+  return false;
+}
+
+double Diagnostician::Testimony::likeness() const {
+  if (refutes() || alike < 2 || alike < 2 * unlike || alike < 20 * right) return 0;
+  const double agreement = static_cast<double>(alike) / (alike + unlike + 4 * right);
+  return std::pow(agreement, 8) * alike / cases;
+}
+
+const Diagnostician::Testimony& Diagnostician::testimony(const Mutant& mutant, Verb verb,
+                                                         Severity severity) {
+  const std::tuple key(&mutant, verb, severity);
+  if (const auto heard = testimonies_.find(key); heard != testimonies_.end()) return heard->second;
+  Testimony so_far;
   std::size_t steps = 0;
   Transcript transcript;
-  for (; cases < most_cases && alike + unlike < most_witnesses && steps < most_witness_steps;
-       ++cases) {
+  while (so_far.cases < most_cases && so_far.alike + so_far.unlike < most_witnesses &&
+         steps < most_witness_steps && !so_far.refutes()) {
     throw_if_interrupted();
-    Choices choices(witness_seed, cases);
+    Choices choices(witness_seed, so_far.cases++);
     const Case script = trial_.rulebook().generate(trial_.offer(), choices);
+    if (std::ranges::count(script.steps, verb, &Step::verb) == 0) continue;
     transcribe(*mutant.make(), script, transcript);
     const std::vector<Violation> found = judge_.violations(script, transcript);
     const auto wrong = std::ranges::find_if(found, [&](const Violation& violation) {
@@ -72,24 +87,26 @@ double Diagnostician::likeness(const Mutant& mutant, Verb verb, Severity severit
     steps += witness.steps.size();
     const Transcript answers = trial_.subject().run_one(witness);
     if (is_death(answers.back().answer)) break;
-    if (answers.size() < witness.steps.size() || answers.back().answer == Answer::skip) continue;
-    const std::vector<Violation> own = judge_.violations(witness, answers);
-    const bool only_threw = wrong->law->kind == Law::Kind::courtesy;
-    const bool wrong_here = !own.empty() && own.back().step == wrong->step &&
-                            (only_threw || own.back().law->kind != Law::Kind::courtesy);
-    const bool same = same_reply(verb, answers.back(), transcript[wrong->step]);
-    if (wrong_here) {
-      ++(same ? alike : unlike);
-    } else if ((!same || only_threw) && std::ranges::all_of(own, [](const Violation& v) {
-                 return v.law->kind == Law::Kind::courtesy;
-               })) {
-      // A second fault can cancel the first, but not often.
-      if (++refuted > 1) return 0;
-    }
+    hear(witness, answers, transcript[wrong->step], wrong->law->kind == Law::Kind::courtesy,
+         so_far);
   }
-  if (alike < 2 || alike < 2 * unlike || alike < 20 * refuted) return 0;
-  const double agreement = static_cast<double>(alike) / (alike + unlike + 4 * refuted);
-  return std::pow(agreement, 8) * alike / cases;
+  return testimonies_[key] = so_far;
+}
+
+void Diagnostician::hear(const Case& witness, const Transcript& answers, const Reply& wrong,
+                         bool only_threw, Testimony& testimony) {
+  if (answers.size() < witness.steps.size() || answers.back().answer == Answer::skip) return;
+  const auto is_courtesy = [](const Violation& violation) {
+    return violation.law->kind == Law::Kind::courtesy;
+  };
+  const std::vector<Violation> here = judge_.violations(witness, answers, answers.size() - 1);
+  const bool same = same_reply(witness.steps.back().verb, answers.back(), wrong);
+  if (!here.empty() && (only_threw || !is_courtesy(here.back()))) {
+    ++(same ? testimony.alike : testimony.unlike);
+  } else if ((!same || only_threw) &&
+             std::ranges::all_of(judge_.violations(witness, answers), is_courtesy)) {
+    ++testimony.right;
+  }
 }
 
 }  // namespace gridlaw

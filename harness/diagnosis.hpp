@@ -27,12 +27,30 @@ class Diagnostician {
   /// The mutant's reply to the last step, if that breaks a law.
   std::optional<Reply> wrong_reply(const Mutant& mutant, const Case& script);
 
-  /// How much of what is generated the mutant accounts for; 0 if the engine refutes it.
-  double likeness(const Mutant& mutant, Verb verb, Severity severity);
+  /// How the engine answers witnesses: generated cases on which a mutant is wrong.
+  struct Testimony {
+    int alike = 0;
+    int unlike = 0;  ///< Wrong too, in another way.
+    int right = 0;
+    int cases = 0;  ///< Generated to find the witnesses.
+
+    /// A second fault can cancel the first, but not often.
+    bool refutes() const { return right > 1; }
+    /// How much of what is generated the mutant accounts for.
+    double likeness() const;
+  };
+
+  const Testimony& testimony(const Mutant& mutant, Verb verb, Severity severity);
+  void hear(const Case& witness, const Transcript& answers, const Reply& wrong, bool only_threw,
+            Testimony& testimony);
+
+  /// Whether the engine is right in a simpler matter in which the mutant is wrong. A faulty
+  /// validator can look like many a faulty search, but then it shows in `can` too.
+  bool has_alibi(const Mutant& mutant, Verb verb, Severity severity);
 
   Trial& trial_;
   Judge judge_;
-  std::map<std::tuple<const Mutant*, Verb, Severity>, double> likenesses_;
+  std::map<std::tuple<const Mutant*, Verb, Severity>, Testimony> testimonies_;
 };
 
 }  // namespace gridlaw

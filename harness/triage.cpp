@@ -51,10 +51,12 @@ Case joined(const std::vector<Case>& history, const Case& last) {
 /// Whether the second is only another face of the first.
 bool subsumes(const Finding& whole, const Finding& part) {
   if (&whole == &part || !covers(whole, part.severity)) return false;
-  if (whole.mutant == part.mutant)
-    return whole.severity != part.severity &&
-           (whole.mutant != nullptr || whole.symptom == part.symptom);
-  if (part.mutant == nullptr) return whole.severity != part.severity && whole.law == part.law;
+  if (part.mutant == nullptr) {
+    const bool same_matter =
+        part.law->kind == Law::Kind::direct && whole.law->clause == part.law->clause;
+    return whole.severity != part.severity && (same_matter || whole.symptom == part.symptom);
+  }
+  if (whole.mutant == part.mutant) return whole.severity != part.severity;
   return whole.mutant == nullptr && part.mutant->narrow && whole.symptom == part.symptom;
 }
 

@@ -75,23 +75,23 @@ void biggest_clear(Draft& draft) {
 }
 
 void streak(Draft& draft) {
-  // Rows that are each one short. The last stays empty, so that no column is complete.
+  // Rows that are each one short, among empty ones that keep columns and boxes from completing.
   Choices& choices = draft.choices;
   const int rows = draft.rules.rows() - 1;
-  const int first_gap = choices.below(draft.rules.cols());
-  const auto gap = [&](int row) {
-    return Cell{row, (first_gap + box_side * row) % draft.rules.cols()};
-  };
   Board board = draft.rules.empty_board();
-  for (int row = 0; row < rows; ++row) board.set_row_bits(row, ~(1U << gap(row).col));
-  draft.load(break_lines(draft, board, draft.rules.empty_board()));
-  const bool deals = choices.one_in(4);
+  std::vector<Cell> gaps;
   for (int row = rows; row-- > 0;) {
-    const std::optional<Placement> move = covering(draft, draft.board(), gap(row));
+    if (draft.rules.boxes() && row % box_side == box_side - 1) continue;
+    gaps.push_back({row, choices.below(draft.rules.cols())});
+    board.set_row_bits(row, ~(1U << gaps.back().col));
+  }
+  draft.load(board);
+  const bool deals = choices.one_in(4);
+  for (const Cell gap : gaps) {
+    const std::optional<Placement> move = covering(draft, draft.board(), gap);
     if (!move) continue;
     if (choices.one_in(8)) draft.probe(placed_near(draft.rules, any_piece(draft), {0, 0}));
-    if (choices.one_in(12))
-      draft.commit(placed_near(draft.rules, move->piece, {rows, gap(row).col}));
+    if (choices.one_in(12)) draft.commit(placed_near(draft.rules, move->piece, {rows, gap.col}));
     if (deals) draft.ask(Verb::tray, std::vector{move->piece});
     draft.commit(*move);
     if (choices.one_in(8) && draft.ask(Verb::undo)) draft.commit(*move);
