@@ -1,116 +1,164 @@
 #include "harness/causes.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <iterator>
-
-#include <gridlaw/notation.hpp>
 
 namespace gridlaw {
 namespace {
 
 constexpr std::size_t most_disputed = 40;
-constexpr std::size_t most_probe_steps = 10'000;
+constexpr std::size_t most_probe_steps = 20'000;
 
-/// Asks single moves on boards of their own, and keeps the first that goes wrong.
+/// Asks the engine about single moves, each on a freshly loaded board, and keeps the first that it
+/// gets wrong.
 class Prober {
  public:
   Prober(Trial& trial, const Table& table, Severity severity)
       : trial_(trial), table_(table), severity_(severity) {}
 
-  bool done() const { return found || steps_ >= most_probe_steps; }
+  std::optional<Failure> found;
+  /// Whether a question went unanswered, so that no answer built on it means anything.
+  bool gave_up = false;
 
-  void ask(const Board& board, Verb verb, const RawShape& shape, std::span<const RawCell> anchors) {
+  /// A reply for each anchor.
+  std::vector<Reply> ask(const Board& board, Verb verb, const RawShape& shape,
+                         std::span<const RawCell> anchors) {
     Case probe;
     for (const RawCell at : anchors) {
       if (probe.steps.empty() || verbs::committing.has(verb))
         probe.steps.push_back(load_step({table_.rules(), board, table_.scoring()}));
       probe.steps.push_back({.verb = verb, .shape = shape, .at = at});
     }
-    if (done() || probe.steps.empty() || !is_welcome(trial_.offer(), probe)) return;
     steps_ += probe.steps.size();
-    for (Failure& failure : trial_.failures(probe)) {
-      if (failure.violation.severity != severity_ ||
-          failure.violation.law->kind != Law::Kind::direct)
-        continue;
-      found = std::move(failure);
-      return;
+    gave_up |= steps_ > most_probe_steps || !table_.rules().fits(board) ||
+               !is_welcome(trial_.offer(), probe);
+    std::vector<Reply> replies;
+    if (!gave_up && !anchors.empty()) run(probe, replies);
+    replies.resize(anchors.size(), {.answer = Answer::skip});
+    return replies;
+  }
+
+  Reply ask(const Board& board, Verb verb, const RawShape& shape, RawCell at = {}) {
+    return ask(board, verb, shape, {&at, 1}).front();
+  }
+
+  /// Those of the anchors that the engine's validator accepts.
+  std::vector<RawCell> accepted(const Board& board, const RawShape& shape,
+                                std::span<const RawCell> anchors) {
+    const Verb verb = table_.profile().offers(Verb::can) ? Verb::can : Verb::play;
+    const std::vector<Reply> replies = ask(board, verb, shape, anchors);
+    std::vector<RawCell> kept;
+    for (std::size_t i = 0; i < anchors.size(); ++i) {
+      if (replies[i].answer == Answer::yes ||
+          (replies[i].answer == Answer::ok && replies[i].board != board))
+        kept.push_back(anchors[i]);
+    }
+    return kept;
+  }
+
+ private:
+  void run(const Case& probe, std::vector<Reply>& replies) {
+    Transcript transcript;
+    for (Failure& failure : trial_.failures(probe, transcript)) {
+      const Violation& violation = failure.violation;
+      if (!found && violation.severity == severity_ && violation.law->kind == Law::Kind::direct)
+        found = std::move(failure);
+    }
+    gave_up |= transcript.size() < probe.steps.size();
+    for (std::size_t i = 0; i < transcript.size(); ++i) {
+      if (probe.steps[i].verb != Verb::load) replies.push_back(transcript[i]);
     }
   }
 
-  void ask(const Board& board, Verb verb, const RawShape& shape, RawCell at = {}) {
-    ask(board, verb, shape, {&at, 1});
-  }
-
-  void validate(const Board& board, const RawShape& shape, std::span<const RawCell> anchors) {
-    ask(board, table_.profile().offers(Verb::can) ? Verb::can : Verb::play, shape, anchors);
-  }
-
-  std::optional<Failure> found;
-
- private:
   Trial& trial_;
   const Table& table_;
   Severity severity_;
   std::size_t steps_ = 0;
 };
 
-std::vector<RawCell> every_cell(const Rules& rules) {
-  const Shape cells = occupied_cells(masks::filled(rules));
-  return {cells.begin(), cells.end()};
-}
+/// A search that is right in itself, over the engine's own moves.
+struct OwnSearch {
+  Prober& prober;
+  bool by_list;  ///< Whether anchors come from `moves`, or from the validator.
 
-/// Walks the positions that a search would, nearest first. If the engine's search is built on its
-/// own moves, it first goes wrong at one of them.
-void probe_search(Prober& prober, const Table& table, const Step& step) {
-  struct Node {
-    Board board;
-    std::vector<RawShape> pieces;
-  };
-  const std::vector<RawCell> cells = every_cell(table.rules());
-  std::deque<Node> nodes{{table.board(), step.verb == Verb::perft ? step.shapes : table.tray()}};
-  for (std::size_t walked = 0; !nodes.empty() && !prober.done() && walked < most_probe_steps;
-       ++walked, nodes.pop_front()) {
-    const auto& [board, pieces] = nodes.front();
-    for (std::size_t i = 0; i < (step.verb == Verb::perft ? 1 : pieces.size()); ++i) {
-      prober.validate(board, pieces[i], cells);
-      prober.ask(board, Verb::moves, pieces[i]);
-      if (step.verb == Verb::over || pieces.size() == 1) continue;
-      const std::vector<Cell> anchors = masks::anchors(board, pieces[i]);
-      prober.ask(board, Verb::play, pieces[i],
-                 std::vector<RawCell>(anchors.begin(), anchors.end()));
-      std::vector<RawShape> rest = pieces;
-      rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
-      for (const Cell anchor : anchors) {
-        if (nodes.size() < most_probe_steps)
-          nodes.push_back({masks::after_move(table.rules(), board, pieces[i], anchor), rest});
-      }
+  std::vector<RawCell> anchors(const Board& board, const RawShape& piece) const {
+    if (by_list) {
+      const auto listed =
+          prober.ask(board, Verb::moves, piece).anchors.value_or(std::vector<Cell>());
+      return {listed.begin(), listed.end()};
     }
+    std::vector<RawCell> all;
+    for (int row = 0; row < board.rows(); ++row) {
+      for (int col = 0; col < board.cols(); ++col) all.emplace_back(row, col);
+    }
+    return prober.accepted(board, piece, all);
   }
+
+  /// With `any`, it stops at the first way.
+  std::uint64_t ways(const Board& board, std::span<const RawShape> pieces, bool any) const {
+    const std::vector<RawCell> first = anchors(board, pieces.front());
+    if (pieces.size() == 1) return first.size();
+    std::uint64_t count = 0;
+    for (auto at = first.begin(); at != first.end() && !prober.gave_up && !(any && count > 0); ++at)
+      count += ways(prober.ask(board, Verb::play, pieces.front(), *at).board.board(),
+                    pieces.subspan(1), any);
+    return count;
+  }
+
+  bool agrees(const Table& table, const Step& step, const Reply& reply) const {
+    if (step.verb == Verb::perft) return reply.nodes == ways(table.board(), step.shapes, false);
+    std::vector<RawShape> tray = table.tray();
+    bool room = false;
+    if (step.verb == Verb::over) {
+      for (const RawShape& piece : tray) room = room || !anchors(table.board(), piece).empty();
+      return reply.answer == yes_or_no(!room);
+    }
+    std::ranges::sort(tray, {}, &RawShape::text);
+    do {
+      room = ways(table.board(), tray, true) > 0;
+    } while (!room && std::ranges::next_permutation(tray, {}, &RawShape::text).found);
+    return reply.answer == yes_or_no(room);
+  }
+};
+
+bool search_follows_moves(Prober& prober, const Table& table, const Failure& failure) {
+  return OwnSearch{prober, false}.agrees(table, failure.step(), failure.reply()) ||
+         (table.profile().offers(Verb::moves) &&
+          OwnSearch{prober, true}.agrees(table, failure.step(), failure.reply())) ||
+         prober.gave_up;
 }
 
-void probe_list(Prober& prober, const Table& table, const Failure& failure) {
+bool list_follows_validator(Prober& prober, const Table& table, const Failure& failure) {
+  const RawShape& shape = failure.step().shape;
+  const std::vector<Cell>& listed = *failure.reply().anchors;
   std::vector<RawCell> disputed;
-  std::ranges::set_symmetric_difference(masks::anchors(table.board(), failure.step().shape),
-                                        *failure.reply().anchors, std::back_inserter(disputed));
+  std::ranges::set_symmetric_difference(masks::anchors(table.board(), shape), listed,
+                                        std::back_inserter(disputed));
   disputed.resize(std::min(disputed.size(), most_disputed));
-  prober.validate(table.board(), failure.step().shape, disputed);
+  const std::vector<RawCell> accepted = prober.accepted(table.board(), shape, disputed);
+  std::erase_if(disputed,
+                [&](RawCell at) { return !std::ranges::binary_search(listed, *at.exact()); });
+  return accepted == disputed;
 }
 
-/// A drag as a plain move, and a move that may have cleared as one that cannot.
-void probe_move(Prober& prober, const Table& table, const Failure& failure) {
+/// A drag as a plain move, or a move that may have cleared as one that cannot.
+bool move_follows_simpler(Prober& prober, const Table& table, const Failure& failure) {
   const Verb verb = failure.step().verb;
+  const Reply& reply = failure.reply();
   Effect effect;
   table.foresee(failure.step(), effect);
-  if (effect.shape == nullptr) return;
-  if (verb == Verb::hover || verb == Verb::drop)
-    prober.ask(table.board(), Verb::play, *effect.shape, effect.at);
+  if (effect.shape == nullptr) return false;
+  if (verb == Verb::hover || verb == Verb::drop) {
+    const Reply played = prober.ask(table.board(), Verb::play, *effect.shape, effect.at);
+    if (verb == Verb::drop) return played.board == reply.board;
+    return reply.shows ? *reply.shows == played.board : reply.answer == played.answer;
+  }
   const bool about_clear =
-      failure.violation.law->clause == "clear" || failure.violation.symptom == "clear";
-  if (!effect.legal() || !about_clear) return;
-  const Board own = masks::without(effect.placed, table.board());
-  if (!masks::is_empty(table.board()) && masks::complete_lines(table.rules(), own).count == 0)
+      failure.violation.law->clause == "clear" || failure.violation.symptom == clear_symptom;
+  if (!effect.legal() || !about_clear || masks::is_empty(table.board())) return false;
+  if (masks::complete_lines(table.rules(), masks::without(effect.placed, table.board())).count == 0)
     prober.ask(table.rules().empty_board(), Verb::play, *effect.shape, effect.at);
+  return true;
 }
 
 }  // namespace
@@ -125,17 +173,15 @@ std::optional<Failure> underlying_failure(Trial& trial, const Failure& failure) 
       return std::move(earlier);
   }
   const Table table = table_before(trial.offer(), failure.script, violation.step);
-  if (verbs::queries.has(verb) && failure.reply().board != table.board()) return std::nullopt;
+  if (verb == Verb::can || (verbs::queries.has(verb) && failure.reply().board != table.board()))
+    return std::nullopt;
 
+  const bool searches = verb == Verb::over || verb == Verb::solve || verb == Verb::perft;
+  const auto follows = searches              ? search_follows_moves
+                       : verb == Verb::moves ? list_follows_validator
+                                             : move_follows_simpler;
   Prober prober(trial, table, violation.severity);
-  if (verb == Verb::moves) {
-    probe_list(prober, table, failure);
-  } else if (verb == Verb::over || verb == Verb::solve || verb == Verb::perft) {
-    probe_search(prober, table, failure.step());
-  } else if (verb != Verb::can) {
-    probe_move(prober, table, failure);
-  }
-  return std::move(prober.found);
+  return follows(prober, table, failure) ? std::move(prober.found) : std::nullopt;
 }
 
 std::string symptom_of(const Offer& offer, const Failure& shrunk) {
@@ -144,10 +190,14 @@ std::string symptom_of(const Offer& offer, const Failure& shrunk) {
   const char* key =
       difference(shrunk.step().verb, reference_reply(shrunk.script, last), shrunk.reply());
   const std::string_view wrong = key != nullptr ? key : "";
-  const bool board_decides = verbs::with_shape.has(shrunk.step().verb) &&
-                             (wrong == "answer" || wrong == "board" || wrong == "anchors");
+  const Verb verb = shrunk.step().verb;
+  const bool board_decides =
+      (verbs::with_shape | verbs::clearing).has(verb) &&
+      (wrong == "answer" || wrong == "board" || wrong == "anchors" || wrong == "shows");
   if (!board_decides || is_death(shrunk.reply().answer))
     return std::string(shrunk.violation.symptom);
+  if (verb == Verb::drop)
+    return table_before(offer, shrunk.script, last).hovered() ? "drag" : "second-drop";
 
   Verbs earlier;
   bool rejected = false;

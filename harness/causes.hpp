@@ -8,7 +8,8 @@
 namespace gridlaw {
 
 /// A wrong list of moves, game over, search or preview is often a wrong validator or clear seen
-/// from afar. This asks about the single moves behind it, and returns the first that fails.
+/// from afar. If the engine's own single moves lead to the same wrong answer, this returns the
+/// first of them that fails.
 std::optional<Failure> underlying_failure(Trial& trial, const Failure& failure);
 
 /// What a shrunk failure is grouped by if it has no diagnosis. Where a move goes wrong only after

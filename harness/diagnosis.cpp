@@ -12,6 +12,7 @@ constexpr std::uint64_t witness_seed = 0x5eed;
 constexpr int most_witnesses = 60;
 constexpr int most_cases = 4000;
 constexpr std::size_t most_witness_steps = 6000;
+constexpr std::size_t steps_for_a_restart = 500;
 
 bool same_reply(Verb verb, const Reply& a, const Reply& b) {
   return difference(verb, a, b) == nullptr;
@@ -31,6 +32,8 @@ const Mutant* Diagnostician::diagnose(const Failure& failure) {
   if (is_death(failure.reply().answer)) return nullptr;
   const Verb verb = failure.step().verb;
   const Severity severity = failure.violation.severity;
+  // An engine whose state outlives a load would bring the last witness's to the next.
+  leaks_ |= game_start(failure.script, failure.violation.step) > 0;
   const bool only_threw = failure.violation.law->kind == Law::Kind::courtesy;
   const Mutant* best = nullptr;
   double best_likeness = 0;
@@ -84,7 +87,8 @@ const Diagnostician::Testimony& Diagnostician::testimony(const Mutant& mutant, V
     if (wrong == found.end()) continue;
 
     const Case witness = up_to(script, wrong->step);
-    steps += witness.steps.size();
+    steps += witness.steps.size() + (leaks_ ? steps_for_a_restart : 0);
+    if (leaks_) trial_.subject().restart();
     const Transcript answers = trial_.subject().run_one(witness);
     if (is_death(answers.back().answer)) break;
     hear(witness, answers, transcript[wrong->step], wrong->law->kind == Law::Kind::courtesy,

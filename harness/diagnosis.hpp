@@ -50,6 +50,7 @@ class Diagnostician {
 
   Trial& trial_;
   Judge judge_;
+  bool leaks_ = false;
   std::map<std::tuple<const Mutant*, Verb, Severity>, Testimony> testimonies_;
 };
 

@@ -10,11 +10,17 @@ namespace gridlaw {
 namespace {
 
 bool was_accepted(const Step& step, const Reply& reply, const RawBoard& before,
-                  const Effect& effect) {
+                  const Effect& effect, const Rules& rules) {
   if (!verbs::validating.has(step.verb) || reply.answer == Answer::no) return false;
   if (reply.answer == Answer::yes) return true;
   if (!verbs::committing.has(step.verb)) return false;
-  if (reply.board != before) return effect.legal() || reply.answer == Answer::ok;
+  if (reply.board != before) {
+    if (effect.legal() || reply.answer != Answer::ok) return effect.legal();
+    // An engine may clear after every move, taken or not.
+    return !rules.fits(before.board()) ||
+           reply.board !=
+               masks::without(before.board(), masks::complete_lines(rules, before.board()).cells);
+  }
   // A piece that is cleared whole can leave the board as it found it.
   return effect.legal() && step.verb != Verb::place &&
          masks::without(effect.placed, effect.lines.cells) == before.board();
@@ -124,7 +130,8 @@ std::vector<Violation> Judge::violations(const Case& script, const Transcript& t
     table_.foresee(step, effect);
     std::optional<Reply> reference;
     if (compares_) ask(reference_, step, reference.emplace());
-    const bool accepted = !loads && was_accepted(step, reply, transcript[index - 1].board, effect);
+    const bool accepted =
+        !loads && was_accepted(step, reply, transcript[index - 1].board, effect, table_.rules());
     const Moment moment{script,  transcript, index,
                         game,    step,       reply,
                         table_,  effect,     compares_ ? &*reference : nullptr,

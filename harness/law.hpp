@@ -54,6 +54,9 @@ struct Ruling {
   }
 };
 
+/// A clear that goes wrong breaks now one law and now another.
+inline constexpr std::string_view clear_symptom = "clear";
+
 struct Law {
   enum class Kind {
     direct,       ///< Works out the right answer from the rules.

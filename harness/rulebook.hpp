@@ -26,7 +26,8 @@ struct Enumeration {
 /// diagnosed with its fault.
 struct Mutant {
   std::string_view name;
-  /// Follows "The engine". "{size}" stands for the size of the board, as "9x9".
+  /// Follows "The engine". "{size}" stands for the size of the board, as "9x9", and "{then_boxes}"
+  /// for a clause that only rules with boxes need.
   std::string_view fault;
   std::unique_ptr<Engine> (*make)();
   /// Whether the fault is tied to one place, piece or count. Then the diagnosis is dropped if the

@@ -133,11 +133,7 @@ std::size_t Triage::investigate(const Failure& first, const Sighting& sighting,
   if (const std::optional<std::size_t> index = diagnosed_as(small)) return *index;
   if (const std::optional<Failure> cause = underlying_failure(trial_, small)) {
     const std::optional<std::size_t> known_cause = diagnosed_as(*cause);
-    const std::size_t index = known_cause ? *known_cause : investigate(*cause, sighting, budget);
-    const Mutant* mutant = findings_[index].mutant;
-    if (mutant != nullptr ? diagnostician_.touches(*mutant, small)
-                          : diagnostician_.diagnose(small) == nullptr)
-      return index;
+    return known_cause ? *known_cause : investigate(*cause, sighting, budget);
   }
   const std::size_t before = findings_.size();
   const std::optional<std::size_t> index = admit_shrunk(small);

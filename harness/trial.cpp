@@ -25,8 +25,13 @@ Subject& Trial::subject() {
 }
 
 std::vector<Failure> Trial::failures(const Case& script) {
+  Transcript transcript;
+  return failures(script, transcript);
+}
+
+std::vector<Failure> Trial::failures(const Case& script, Transcript& transcript) {
   throw_if_interrupted();
-  const Transcript transcript = subject().run_one(script);
+  transcript = subject().run_one(script);
   std::vector<Failure> all;
   for (Violation& violation : judge_.violations(script, transcript))
     all.emplace_back(script, transcript, std::move(violation));

@@ -35,6 +35,7 @@ class Trial {
 
   /// Every way in which the case fails, in order.
   std::vector<Failure> failures(const Case& script);
+  std::vector<Failure> failures(const Case& script, Transcript& transcript);
 
   /// The case's failure of the same law, symptom and severity, if it has one.
   std::optional<Failure> failure_like(const Violation& model, const Case& script);

@@ -178,8 +178,12 @@ std::string evidence_text(const Evidence& evidence, const Style& style) {
       contrast.expected != contrast.got && !is_death(evidence.got.answer) && last.before.regular();
 
   std::string text = steps_text(scenes, style);
-  text += "     expected: " + reply_text(evidence.expected, evidence.got) + "\n";
-  text += "     got:      " + reply_text(evidence.got, evidence.expected);
+  if (answers_differ(evidence)) {
+    text += "     expected: " + reply_text(evidence.expected, evidence.got) + "\n";
+    text += "     got:      " + reply_text(evidence.got, evidence.expected);
+  } else {
+    text += "     answered: " + std::string(to_text(evidence.got.answer));
+  }
   text += evidence.got.error.empty() ? "" : " (" + evidence.got.error + ")";
   text += "\n     " + evidence.detail + "\n\n";
 

@@ -37,7 +37,7 @@ std::string drawn(const RawShape& shape) {
   if (shape.row_masks().empty() || shape.least() != Cell{} ||
       !std::ranges::is_sorted(shape.cells())) {
     const bool long_text = shape.text().size() > longest_shape_text;
-    return "[" + shape.text().substr(0, longest_shape_text) + (long_text ? "...]" : "]");
+    return "[offsets " + shape.text().substr(0, longest_shape_text) + (long_text ? "...]" : "]");
   }
   std::string drawing;
   for (const std::uint32_t mask : shape.row_masks()) {
@@ -107,6 +107,12 @@ std::string reply_text(const Reply& reply, const Reply& other) {
     parts.push_back(reply.tray->empty() ? "an empty tray" : "tray " + drawn_all(*reply.tray));
   }
   return join(parts, ", ");
+}
+
+bool answers_differ(const Evidence& evidence) {
+  Reply got = evidence.got;
+  if (got.answer == Answer::ok) got.answer = evidence.expected.answer;  // It does not say.
+  return reply_text(evidence.expected, got) != reply_text(got, evidence.expected);
 }
 
 Contrast contrast_of(const Evidence& evidence) {

@@ -30,6 +30,9 @@ std::string action_text(const Step& step);
 /// "yes, lines=2": the answer, and those keys besides boards in which it differs from the other.
 std::string reply_text(const Reply& reply, const Reply& other);
 
+/// Whether the replies differ in anything that reply_text() shows and the engine must get right.
+bool answers_differ(const Evidence& evidence);
+
 /// The boards to set side by side: `shows=` or the anchors where those differ, else `board=`.
 struct Contrast {
   std::string subject;  ///< "board", "preview" or "anchors".

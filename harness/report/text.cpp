@@ -72,9 +72,12 @@ std::string coverage_text(const Report& report) {
                                       report.situations.size(), rarest.situation->name,
                                       counted(rarest.reached, "time")));
   }
-  return text + wrapped(fmt::format("Reached {} of {} hard situations. Never reached: {}.",
-                                    report.situations.size() - missed.size(),
-                                    report.situations.size(), join(missed, ", ")));
+  const bool cut_short = !report.findings.empty() || report.skipped > 0;
+  return text +
+         wrapped(fmt::format("Reached {} of {} hard situations. Never reached: {}.{}",
+                             report.situations.size() - missed.size(), report.situations.size(),
+                             join(missed, ", "),
+                             cut_short ? " (A game ends at a wrong board or a `skip`.)" : ""));
 }
 
 }  // namespace
@@ -148,7 +151,7 @@ std::string report_text(const Report& report, const Style& style) {
         return !finding.known && !report.fails(finding);
       })) {
     text +=
-        "Robustness findings need input that a player cannot give, and fail a run only with "
+        "Robustness findings break no rule that a player can meet, and fail a run only with "
         "--strict.\n";
   }
   return text + painted(report.exit_code(), report.verdict(), style) + "\n";

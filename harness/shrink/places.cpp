@@ -22,6 +22,9 @@ bool roll(Simplifier& simplifier) {
   const Case script = simplifier.best();
   const std::size_t load = game_start(script, script.steps.size() - 1);
   const Board& board = script.steps[load].setup->board.board();
+  // Nibbling at a huge anchor would go on for as long as the budget.
+  const RawCell at = script.steps.back().at;
+  if (!(std::max(std::abs(at.row), std::abs(at.col)) <= 2 * max_side)) return false;
   for (const int by : {12, 6, 3, 2, 1}) {
     if (by < board.rows() && simplifier.attempt(rolled(script, load, {by, 0}))) return true;
     if (by < board.cols() && simplifier.attempt(rolled(script, load, {0, by}))) return true;

@@ -25,6 +25,10 @@ Weight weight_of(const Case& script) {
   auto& [steps, area, cells, piece_cells, frills, spread] = weight;
   const auto add_piece = [&weight](const RawShape& shape) {
     weight[3] += static_cast<std::int64_t>(shape.size());
+    // A solid piece reads more easily than one with gaps.
+    if (!shape.row_masks().empty())
+      weight[4] += std::ssize(shape.row_masks()) * (shape.most().col - shape.least().col + 1) -
+                   std::ssize(shape.cells());
     for (const RawCell offset : shape.offsets()) weight[5] += distance(offset);
     weight[5] += std::ranges::is_sorted(shape.cells()) ? 0 : 1;
   };

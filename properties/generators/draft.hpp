@@ -17,6 +17,8 @@ class Draft {
   Choices& choices;
   const Rules rules;
   const Catalogue& catalogue;
+  /// Some engines cannot be told of a cell off the board, and their `skip` would end the game.
+  bool keeps_to_the_board = false;
 
   const Profile& profile() const { return table_.profile(); }
   bool offers(Verb verb) const { return profile().offers(verb); }

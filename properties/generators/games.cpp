@@ -11,6 +11,7 @@ namespace {
 constexpr int tray_size = limits::tray_pieces;
 
 RawMove anywhere(Draft& draft, const RawShape& piece) {
+  if (draft.keeps_to_the_board) return any_placement(draft, piece);
   return {piece, Cell{draft.choices.between(-1, draft.rules.rows() - 1),
                       draft.choices.between(-1, draft.rules.cols() - 1)}};
 }
@@ -71,6 +72,7 @@ void deal(Draft& draft, std::span<const Placement> moves) {
 void play_on(Draft& draft, int moves, int calm) {
   Choices& choices = draft.choices;
   const bool deals = choices.one_in(2);
+  draft.keeps_to_the_board = choices.one_in(2);
   while (draft.table().moves() < moves) {
     const std::vector<Placement> plan = plan_a_tray(draft);
     if (plan.empty()) return;

@@ -7,9 +7,6 @@
 namespace gridlaw::laws {
 namespace {
 
-/// A clear that goes wrong breaks now one law and now another.
-constexpr std::string_view clear_symptom = "clear";
-
 /// "filled (0, 1) and emptied (2, 3)".
 std::string changes_text(const Board& before, const Board& after) {
   const Board filled = masks::without(after, before);

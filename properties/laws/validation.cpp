@@ -55,6 +55,11 @@ Ruling integers_only(const Moment& moment) {
 Ruling legal_accepted(const Moment& moment) {
   if (!moment.effect.legal()) return {};
   if (moment.accepted) return Ruling::held();
+  if (moment.reply.answer == Answer::ok) {
+    // The piece may as well have been placed and then wrongly cleared away.
+    return Ruling::broken("The move is legal, but it left the board as it was.",
+                          moment.effect.lines.count > 0 ? clear_symptom : "");
+  }
   const Board beside = occupied_in_box(moment);
   return Ruling::broken(
       "It was rejected, but each of its cells is on the board and empty." +

@@ -257,9 +257,11 @@ struct NeverClears : SoundEngine {
 };
 
 constexpr Mutant all[] = {
-    {"rows-before-columns", "behaves as if rows were cleared before columns are scanned",
+    {"rows-before-columns",
+     "behaves as if rows were cleared before columns are scanned{then_boxes}",
      make<InOrder<0, 1, 2>>},
-    {"columns-before-rows", "behaves as if columns were cleared before rows are scanned",
+    {"columns-before-rows",
+     "behaves as if columns were cleared before rows are scanned{then_boxes}",
      make<InOrder<1, 0, 2>>},
     {"lines-before-boxes", "behaves as if rows and columns were cleared before boxes are scanned",
      make<InOrder<0, 0, 1>>},

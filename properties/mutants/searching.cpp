@@ -150,12 +150,6 @@ struct OverSeesSpentPiece : SoundEngine {
   }
 };
 
-struct OverCountsCells : SoundEngine {
-  bool is_stuck(const RawShape& piece) override {
-    return rules.rows() * rules.cols() - now.board.count() < std::ssize(piece.cells());
-  }
-};
-
 struct OverTurnsPieces : SoundEngine {
   bool is_stuck(const RawShape& piece) override {
     Shape turned = piece.cells();
@@ -245,8 +239,6 @@ constexpr Mutant all[] = {
      make<OverBeforeClear>},
     {"over-sees-spent-piece", "behaves as if the piece just played were still tried for game over",
      make<OverSeesSpentPiece>},
-    {"over-counts-cells", "behaves as if a piece fitted whenever enough cells are empty",
-     make<OverCountsCells>},
     {"over-turns-pieces", "behaves as if pieces could be turned to avoid game over",
      make<OverTurnsPieces>},
     {"over-misses-corner", "behaves as if the bottom-right place were not tried for game over",

@@ -8,7 +8,7 @@ namespace gridlaw::mutants {
 void SoundEngine::answer(const Step& step, Reply& reply) {
   if (step.verb == Verb::load) load(*step.setup);
   reply.answer = now.board.rows() == 0 ? Answer::no : respond(step, reply);
-  if (!now.tray.empty()) reply.tray = now.tray;
+  reply.tray = now.tray;
 }
 
 Answer SoundEngine::respond(const Step& step, Reply& reply) {

@@ -1,0 +1,111 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "harness/case_file.hpp"
+#include "harness/reference_engine.hpp"
+#include "harness/search.hpp"
+#include "properties/generators/generate.hpp"
+#include "properties/rulebook.hpp"
+
+namespace gridlaw {
+namespace {
+
+using testing::Contains;
+using testing::IsEmpty;
+
+std::vector<Profile> varied_profiles() {
+  std::vector<Profile> all;
+  const auto add = [&](Verbs verbs, std::vector<Rules> rules) -> Profile& {
+    return all.emplace_back(Profile{.rules = std::move(rules), .verbs = verbs | Verbs{Verb::load}});
+  };
+  all.push_back(full_profile({}));
+  add({Verb::can}, {{8, 8}});
+  add({Verb::play}, {{10, 10}}).validates = false;
+  add({Verb::can, Verb::place, Verb::clear}, {{9, 9, true}});
+  add({Verb::play, Verb::tray, Verb::over}, {{8, 8}}).over_after_play = true;
+  add(Verbs::all(), {{8, 8}}).validates = false;
+  add(Verbs::all(), {{9, 9, true}}).own_pieces[{9, 9, true}] = preset_for({10, 10}).pieces;
+  return all;
+}
+
+TEST(Generators, SendOnlyWhatTheEngineWelcomesAndReachEverySituation) {
+  for (const Profile& profile : varied_profiles()) {
+    const Offer offer(profile);
+    const Laws laws = laws_named(rulebook());
+    Judge judge(rulebook(), offer, laws);
+    ReferenceEngine reference;
+    Transcript transcript;
+    for (std::uint64_t number = 0; number < 3000; ++number) {
+      Choices choices(7, number);
+      const Case script = generate(offer, choices);
+      ASSERT_TRUE(is_welcome(offer, script)) << format_case(script);
+      transcribe(reference, script, transcript);
+      ASSERT_THAT(judge.violations(script, transcript), IsEmpty()) << format_case(script);
+    }
+    Report report{.profile = profile};
+    report.take(judge.tally(), rulebook(), laws);
+    for (const auto& [situation, reached] : report.situations)
+      EXPECT_GT(reached, 0U) << situation->name << " under " << rules_text(profile);
+  }
+}
+
+TEST(Generators, CopeWithEveryRuleSetAndWithOddCatalogues) {
+  std::vector<Profile> profiles;
+  for (const Rules& rules : varied_rules())
+    profiles.push_back(narrowed(full_profile({}), {rules.name()}));
+  for (const Shape& only : {Shape{{0, 0}}, Shape{{-1, -1}, {1, 1}}, Shape{{0, 0}, {0, 20}}}) {
+    profiles.push_back(narrowed(full_profile({}), {"8x8"}));
+    profiles.back().own_pieces[{8, 8}] = {only};
+  }
+  for (const Profile& profile : profiles) {
+    const Offer offer(profile);
+    for (std::uint64_t number = 0; number < 500; ++number) {
+      Choices choices(3, number);
+      const Case script = generate(offer, choices);
+      ASSERT_TRUE(is_welcome(offer, script)) << format_case(script);
+    }
+  }
+}
+
+TEST(Generators, LeaveOnlyOnePlaceForEverySlotAndCell) {
+  const Offer offer(narrowed(full_profile({}), {"8x8"}));
+  std::set<std::pair<std::size_t, Cell>> seen;
+  for (std::uint64_t number = 0; number < default_cases(offer.profile()); ++number) {
+    Choices choices(1, number);
+    Table table(offer);
+    for (const Step& step : generate(offer, choices).steps) {
+      table.apply(step);
+      if (step.verb != Verb::over || masks::count_anchors(table.board(), table.tray()) != 1)
+        continue;
+      for (std::size_t slot = 0; slot < table.tray().size(); ++slot) {
+        const RawShape& piece = table.tray()[slot];
+        for (const Cell at : masks::anchors(table.board(), piece)) {
+          for (const Cell offset : piece.cells())
+            seen.insert({slot, {at.row + offset.row, at.col + offset.col}});
+        }
+      }
+    }
+  }
+  EXPECT_EQ(seen.size(), 3U * 64);
+}
+
+TEST(Enumeration, CountsEveryPositionWithinItsBound) {
+  Profile profile = full_profile({});
+  for (int rows = 1; rows <= 6; ++rows) {
+    for (int cols = 1; cols <= 6; ++cols) profile.own_pieces[{rows, cols}] = {{{0, 0}}};
+  }
+  const Offer offer(profile);
+  const Enumeration all = enumerate(offer, 10'000);
+  // Without a complete line: the empty board of each of 11 strips, 7 of 2x2, and 25 of 2x3 and 3x2.
+  ASSERT_EQ(all.size, 11U + 7 + 25 + 25);
+  std::set<std::string> boards;
+  for (std::uint64_t index = 0; index < all.size; ++index)
+    boards.insert(all.make(offer, index).setup().board.text());
+  EXPECT_EQ(boards.size(), all.size);
+  EXPECT_THAT(boards, Contains("##./..#"));
+}
+
+}  // namespace
+}  // namespace gridlaw

@@ -1,0 +1,115 @@
+// Every law as a RapidCheck property of every built-in engine.
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <sstream>
+
+#include "harness/case_file.hpp"
+#include "harness/judge.hpp"
+#include "harness/shrink/simplifier.hpp"
+#include "properties/built_in.hpp"
+#include "properties/rulebook.hpp"
+
+namespace gridlaw {
+
+void showValue(const Case& script, std::ostream& out) { out << format_case(script); }
+
+namespace {
+
+/// Everything that the shrinker would try next.
+class Candidates final : public Simplifier {
+ public:
+  using Simplifier::Simplifier;
+
+  std::vector<Case> all;
+
+ private:
+  bool wants(Case& candidate) override {
+    all.push_back(candidate);
+    return false;
+  }
+};
+
+/// Expands a seed and shrinks the case itself: container generators are slower, and their minima
+/// differ from run to run.
+rc::Gen<Case> cases(const Offer& offer) {
+  return [&offer](rc::Random random, int /*size*/) {
+    const std::uint64_t seed = random.next();
+    Choices choices(seed, random.next() >> 32);
+    return rc::shrinkable::shrinkRecur(rulebook().generate(offer, choices),
+                                       [&offer](const Case& script) {
+                                         Candidates candidates(offer, script);
+                                         candidates.round();
+                                         return rc::seq::fromContainer(std::move(candidates.all));
+                                       });
+  };
+}
+
+struct Verdict {
+  std::string failure;  ///< Empty if the law held.
+  std::optional<Case> smallest;
+  std::uint64_t checked;
+};
+
+Verdict hold_to(const Law& law, const EngineFactory& make,
+                const std::vector<std::string>& rules = {}) {
+  const std::unique_ptr<Engine> engine = make();
+  const Offer offer(narrowed(engine->profile(), rules));
+  Judge judge(rulebook(), offer, {&law});
+  Verdict verdict{};
+  rc::detail::TestParams params;
+  params.seed = 1;
+  params.maxSuccess = 1500;
+  rc::detail::TestListenerAdapter silent;
+  const auto property = [&] {
+    const Case script = *cases(offer);
+    Transcript transcript;
+    transcribe(*engine, script, transcript);
+    for (const Violation& violation : judge.violations(script, transcript)) {
+      verdict.smallest = script;
+      RC_FAIL(violation.detail);
+    }
+  };
+  const rc::detail::TestResult result = rc::detail::checkTestable(property, {}, params, silent);
+  if (!result.is<rc::detail::SuccessResult>()) {
+    std::ostringstream text;
+    rc::detail::printResultMessage(result, text);
+    verdict.failure = text.str();
+  }
+  verdict.checked = judge.tally().checked[&law - rulebook().laws.data()];
+  return verdict;
+}
+
+class Holds : public testing::TestWithParam<Law> {};
+
+TEST_P(Holds, ForEveryBuiltInEngine) {
+  const Law& law = *std::ranges::find(rulebook().laws, GetParam().name, &Law::name);
+  for (const BuiltIn& engine : built_in_engines()) {
+    const Verdict verdict = hold_to(law, engine.make);
+    EXPECT_EQ(verdict.failure, "") << engine.name;
+    // Only a written case has expectations.
+    if (engine.name == "reference" && law.name != "expect") {
+      EXPECT_GT(verdict.checked, 0U) << "no generated case reached the law";
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Law, Holds,
+                         testing::ValuesIn(rulebook().laws.begin(), rulebook().laws.end()),
+                         [](const testing::TestParamInfo<Law>& each) {
+                           std::string name(each.param.name);
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
+
+TEST(Property, FailsForAMutantAndShrinksToOneCellOnABareCross) {
+  const Law& law = *laws_named(rulebook(), {"clears-complete-lines"}).front();
+  const Verdict verdict = hold_to(law, mutant_named("rows-before-columns").make, {"8x8"});
+  ASSERT_NE(verdict.failure, "");
+  EXPECT_EQ(verdict.smallest->steps.size(), 2U);
+  EXPECT_EQ(verdict.smallest->setup().board.board().count(), 14);
+  EXPECT_EQ(verdict.smallest->steps.back().shape.size(), 1U);
+}
+
+}  // namespace
+}  // namespace gridlaw
