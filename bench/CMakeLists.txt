@@ -15,6 +15,13 @@ if(BUILD_TESTING)
 endif()
 
 if(GRIDLAW_TOOLS)
+  find_package(rapidcheck REQUIRED)
+  add_executable(gridlaw_harness_bench harness/main.cpp)
+  gridlaw_configure(gridlaw_harness_bench)
+  target_compile_definitions(gridlaw_harness_bench PRIVATE GRIDLAW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(gridlaw_harness_bench
+                        PRIVATE gridlaw_properties rapidcheck benchmark::benchmark)
+
   add_executable(gridlaw_plugin_rate plugin/main.cpp)
   gridlaw_configure(gridlaw_plugin_rate)
   target_link_libraries(gridlaw_plugin_rate PRIVATE gridlaw_properties)
