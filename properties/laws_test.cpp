@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "harness/case_file.hpp"
@@ -60,7 +61,6 @@ Verdict hold_to(const Law& law, const EngineFactory& make,
   rc::detail::TestParams params;
   params.seed = 1;
   params.maxSuccess = 1500;
-  rc::detail::TestListenerAdapter silent;
   const auto property = [&] {
     const Case script = *cases(offer);
     Transcript transcript;
@@ -70,7 +70,8 @@ Verdict hold_to(const Law& law, const EngineFactory& make,
       RC_FAIL(violation.detail);
     }
   };
-  const rc::detail::TestResult result = rc::detail::checkTestable(property, {}, params, silent);
+  const rc::detail::TestResult result =
+      rc::detail::checkTestable(property, rc::detail::TestMetadata(), params);
   if (!result.is<rc::detail::SuccessResult>()) {
     std::ostringstream text;
     rc::detail::printResultMessage(result, text);

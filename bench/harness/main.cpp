@@ -59,9 +59,9 @@ void conventional(benchmark::State& state) {
   };
   rc::detail::TestParams params;
   params.maxSuccess = 20'000;
-  rc::detail::TestListenerAdapter silent;
   while (state.KeepRunning()) {
-    if (!rc::detail::checkTestable(property, {}, params, silent).is<rc::detail::SuccessResult>())
+    if (!rc::detail::checkTestable(property, rc::detail::TestMetadata(), params)
+             .is<rc::detail::SuccessResult>())
       state.SkipWithError("the property failed");
   }
   state.SetItemsProcessed(static_cast<std::int64_t>(state.iterations()) * params.maxSuccess);
