@@ -12,7 +12,8 @@ namespace gridlaw {
 class Diagnostician {
  public:
   explicit Diagnostician(Trial& trial)
-      : trial_(trial), judge_(trial.rulebook(), trial.offer(), without_reference(trial.laws())) {}
+      : trial_(trial),
+        judge_(trial.rulebook(), trial.offer(), without_reference(laws_named(trial.rulebook()))) {}
 
   /// A mutant that gives the same wrong reply, and whose other wrong replies the engine gives too.
   /// Of several, the one that accounts for most. Null if there is none.

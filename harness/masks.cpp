@@ -15,6 +15,7 @@ std::uint32_t free_corners(const Board& board, const RawShape& shape, int top) {
     const std::uint32_t vacant = ~board.row_bits(top++) & board.full_row();
     for (std::uint32_t bits = mask; bits != 0; bits &= bits - 1)
       corners &= vacant >> std::countr_zero(bits);
+    if (corners == 0) break;
   }
   return corners;
 }
@@ -140,11 +141,12 @@ Board with_shape(Board board, const RawShape& shape, Cell anchor) {
 
 Lines complete_lines(const Rules& rules, const Board& board) {
   Lines lines{.cols = board.full_row(), .cells = board};
+  const std::uint32_t full = board.full_row();
   for (int row = 0; row < board.rows(); ++row) lines.cols &= board.row_bits(row);
   for (int row = 0; row < board.rows(); ++row) {
-    const bool complete = board.row_bits(row) == board.full_row();
+    const bool complete = board.row_bits(row) == full;
     lines.rows |= static_cast<std::uint32_t>(complete) << row;
-    lines.cells.set_row_bits(row, complete ? board.full_row() : lines.cols);
+    lines.cells.set_row_bits(row, complete ? full : lines.cols);
   }
   for (int top = 0; rules.boxes() && top < board.rows(); top += box_side) {
     const std::uint32_t band =

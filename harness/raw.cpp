@@ -14,8 +14,6 @@
 namespace gridlaw {
 namespace {
 
-bool same(double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); }
-
 /// The board, if the text draws a rectangle that one can hold. Every reply passes through here.
 std::optional<Board> read_rectangle(std::string_view text) {
   const std::size_t cols = std::min(text.find('/'), text.size());
@@ -41,10 +39,6 @@ std::optional<Board> read_rectangle(std::string_view text) {
 }
 
 }  // namespace
-
-bool operator==(const RawCell& a, const RawCell& b) {
-  return same(a.row, b.row) && same(a.col, b.col);
-}
 
 void append_coordinate(std::string& out, double value) {
   std::array<char, 32> digits;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -27,7 +28,10 @@ struct RawCell {
   std::optional<Cell> exact() const { return exact_cell(row, col); }
 
   /// NaN equals NaN: this asks whether the same thing was said.
-  friend bool operator==(const RawCell& a, const RawCell& b);
+  friend bool operator==(const RawCell& a, const RawCell& b) {
+    const auto same = [](double x, double y) { return x == y || (std::isnan(x) && std::isnan(y)); };
+    return same(a.row, b.row) && same(a.col, b.col);
+  }
 };
 
 /// "3", "-1", "1.5", "NaN", "Infinity".
@@ -69,7 +73,7 @@ class RawShape {
 
   /// The same offsets in the same order.
   friend bool operator==(const RawShape& a, const RawShape& b) {
-    return a.facts_ == b.facts_ || a.text() == b.text();
+    return a.facts_ == b.facts_ || (a.size() == b.size() && a.text() == b.text());
   }
 
  private:

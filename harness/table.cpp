@@ -52,7 +52,7 @@ void Table::foresee(const Step& step, Effect& effect) const {
 
 void Table::apply(const Step& step) {
   Effect effect;
-  foresee(step, effect);
+  if (verbs::committing.has(step.verb) || step.verb == Verb::clear) foresee(step, effect);
   apply(step, effect);
 }
 

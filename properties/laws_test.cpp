@@ -37,12 +37,14 @@ rc::Gen<Case> cases(const Offer& offer) {
   return [&offer](rc::Random random, int /*size*/) {
     const std::uint64_t seed = random.next();
     Choices choices(seed, random.next() >> 32);
-    return rc::shrinkable::shrinkRecur(rulebook().generate(offer, choices),
-                                       [&offer](const Case& script) {
-                                         Candidates candidates(offer, script);
-                                         candidates.round();
-                                         return rc::seq::fromContainer(std::move(candidates.all));
-                                       });
+    return rc::shrinkable::shrinkRecur(
+        rulebook().generate(offer, choices), [&offer](const Case& script) {
+          Candidates candidates(offer, script);
+          for (std::size_t last = 1; last + 1 < script.steps.size(); ++last)
+            candidates.attempt(up_to(script, last));
+          candidates.round();
+          return rc::seq::fromContainer(std::move(candidates.all));
+        });
   };
 }
 

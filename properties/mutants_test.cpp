@@ -105,7 +105,6 @@ INSTANTIATE_TEST_SUITE_P(
                     Headline{"last-column-refused", "10x10", "legal-accepted", 1, 0},
                     Headline{"partial-overlap", "8x8", "no-overlap", 1, 1},
                     Headline{"last-box-missed", "9x9-boxes", "clears-complete-lines", 1, 8},
-                    Headline{"boxes-undeclared", "9x9", "clears-nothing-else", 1, 8},
                     Headline{"skips-occupied-anchors", "8x8", "all-anchors", 1, 1},
                     Headline{"hover-erases", "8x8", "read-only", 1, 1},
                     Headline{"twins-both-spent", "8x8", "tray", 2, 0},

@@ -12,8 +12,8 @@
 #include <gridlaw/reference.hpp>
 
 #include "harness/process_subject.hpp"
+#include "harness/reference_engine.hpp"
 #include "harness/search.hpp"
-#include "properties/built_in.hpp"
 #include "properties/rulebook.hpp"
 
 namespace gridlaw {
@@ -30,9 +30,28 @@ void time_check(benchmark::State& state, const SubjectFactory& make_subject,
   state.SetItemsProcessed(steps);
 }
 
-/// As `gridlaw check reference --rules 8x8` does it.
-void in_process(benchmark::State& state) {
-  time_check(state, [] { return local_subject(find_built_in("reference")); },
+/// The reference, offering only some verbs.
+class Offering final : public Engine {
+ public:
+  explicit Offering(Verbs verbs) : verbs_(verbs) {}
+
+  Profile profile() const override {
+    Profile profile = reference_.profile();
+    profile.verbs = verbs_;
+    return profile;
+  }
+  void answer(const Step& step, Reply& reply) override { reference_.answer(step, reply); }
+  RawBoard board() const override { return reference_.board(); }
+
+ private:
+  Verbs verbs_;
+  ReferenceEngine reference_;
+};
+
+/// With every verb, this is `gridlaw check reference --rules 8x8`.
+void in_process(benchmark::State& state, Verbs verbs) {
+  time_check(state,
+             [=] { return local_subject([=] { return std::make_unique<Offering>(verbs); }); },
              {.cases = 200'000,
               .jobs = static_cast<int>(state.range(0)),
               .rules = {"8x8"},
@@ -110,7 +129,17 @@ void lock_step(benchmark::State& state, std::string program, std::string adapter
 }
 
 BENCHMARK(conventional)->Name("check/8x8/rapidcheck")->UseRealTime();
-BENCHMARK(in_process)->Name("check/8x8/reference")->ArgName("jobs")->Arg(1)->Arg(2)->UseRealTime();
+BENCHMARK_CAPTURE(in_process, , Verbs({Verb::load, Verb::can, Verb::play}))
+    ->Name("check/8x8/can-and-play")
+    ->ArgName("jobs")
+    ->Arg(1)
+    ->UseRealTime();
+BENCHMARK_CAPTURE(in_process, , Verbs::all())
+    ->Name("check/8x8/every-verb")
+    ->ArgName("jobs")
+    ->Arg(1)
+    ->Arg(2)
+    ->UseRealTime();
 
 }  // namespace
 }  // namespace gridlaw

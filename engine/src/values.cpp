@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <limits>
 #include <stdexcept>
 #include <string>
 
@@ -20,12 +19,6 @@ void require_size(int rows, int cols) {
   }
 }
 
-bool is_int32(double value) {
-  using Limits = std::numeric_limits<std::int32_t>;
-  return value >= Limits::min() && value <= Limits::max() &&
-         value == static_cast<std::int32_t>(value);
-}
-
 }  // namespace
 
 bool is_well_formed(const Shape& shape) {
@@ -33,11 +26,6 @@ bool is_well_formed(const Shape& shape) {
     if (std::find(shape.begin(), offset, *offset) != offset) return false;
   }
   return !shape.empty();
-}
-
-std::optional<Cell> exact_cell(double row, double col) {
-  if (!is_int32(row) || !is_int32(col)) return std::nullopt;
-  return Cell{static_cast<std::int32_t>(row), static_cast<std::int32_t>(col)};
 }
 
 Board::Board(int rows, int cols) : rows_(rows), cols_(cols) { require_size(rows, cols); }

@@ -59,7 +59,9 @@ class Board {
   /// How many cells are occupied.
   int count() const {
     int total = 0;
-    for (int row = 0; row < rows_; ++row) total += std::popcount(bits_[row]);
+    // Two rows at a time, since without -mpopcnt each count is a call.
+    for (int row = 0; row < rows_; row += 2)
+      total += std::popcount(bits_[row] | std::uint64_t{bits_[row + 1]} << max_side);
     return total;
   }
 

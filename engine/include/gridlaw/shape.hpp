@@ -22,6 +22,12 @@ using Shape = std::vector<Cell>;
 bool is_well_formed(const Shape& shape);
 
 /// The cell at these coordinates, if both are 32-bit integers. Never rounds.
-std::optional<Cell> exact_cell(double row, double col);
+constexpr std::optional<Cell> exact_cell(double row, double col) {
+  constexpr double limit = 0x1p31;
+  if (!(row >= -limit && row < limit && col >= -limit && col < limit)) return std::nullopt;
+  const Cell cell{static_cast<std::int32_t>(row), static_cast<std::int32_t>(col)};
+  if (cell.row != row || cell.col != col) return std::nullopt;
+  return cell;
+}
 
 }  // namespace gridlaw
