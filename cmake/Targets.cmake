@@ -3,6 +3,11 @@ function(gridlaw_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                          $<$<BOOL:${GRIDLAW_WERROR}>:-Werror>)
+  # At -O3, g++ 12 sees overlapping copies in every "text" + std::string.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13
+     AND CMAKE_CXX_FLAGS_RELEASE MATCHES -O3)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()
 
 # gridlaw_layer(NAME [FOLDER...]): the library gridlaw_NAME, from every .cpp but the tests in the
