@@ -33,6 +33,9 @@ if(GRIDLAW_FUZZING_ENGINE)
     set_source_files_properties(shapes.cpp entry.cpp ${harness}/choices.cpp
                                 DIRECTORY . ${harness}
                                 PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
+    # A frame on the heap for each of its small functions would cost a third of the rate.
+    set_property(SOURCE shapes.cpp entry.cpp APPEND
+                 PROPERTY COMPILE_OPTIONS -fsanitize-address-use-after-return=never)
   endif()
 else()
   set(prefix replay)

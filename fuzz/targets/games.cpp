@@ -142,8 +142,11 @@ class Games final : public Target {
 
   std::size_t mutate(std::span<std::uint8_t> room, std::size_t size, unsigned seed) {
     if (!setup_.literal) return mutate_or_renew(room, size, seed);
+    // Always this long: a shorter input has cells that no bit stands for, and libFuzzer prefers it.
     room = room.first(std::min(room.size(), literal_bytes_));
-    return walk_.mutate(room, std::min(size, room.size()), seed);
+    size = walk_.mutate(room, std::min(size, room.size()), seed);
+    std::ranges::fill(room.subspan(size), 0);
+    return room.size();
   }
 
   void pulse() override { tell(marker::tally, encode(std::exchange(untold_, Tally(rulebook())))); }
