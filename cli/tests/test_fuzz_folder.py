@@ -1,11 +1,12 @@
 """A campaign that is left alone: resumed, killed, out of room, or installed."""
 
 import json
+import re
 import shutil
 import subprocess
 
 from fuzzing import FUZZERS, INSTRUMENTED, PLANTED, CampaignTest, descendants, is_running, totals
-from support import GRIDLAW, environment
+from support import BUILD, GRIDLAW, ROOT, environment
 
 MUTANT = ["mutant:last-row-missed", "--rules", "8x8"]
 
@@ -63,7 +64,7 @@ class Folder(CampaignTest):
         for number in range(500):
             self.write(f"out/corpus/notation/same-{number}", f"q{number:04}")
         corpus = self.folder / "out" / "corpus" / "notation"
-        self.start("--target", "notation", "--time", "1h")
+        self.start("--target", "notation")
         self.wait_until(lambda: len(list(corpus.glob("same-*"))) == 0)
         self.assertNotEqual(list(corpus.iterdir()), [])
 
@@ -104,3 +105,17 @@ class Folder(CampaignTest):
         seeds = {file.name for file in (prefix / "share/gridlaw/corpus/fuzz/positions").iterdir()}
         sown = {file.name for file in (self.folder / "gridlaw-fuzz/corpus/positions").iterdir()}
         self.assertTrue(seeds & sown)
+
+    def test_the_manuals_project_builds_both_plug_ins_from_the_installed_package(self):
+        manual = (ROOT / "docs" / "fuzzing.md").read_text()
+        self.write("CMakeLists.txt", re.search(r"```cmake\n(.*?)```", manual, re.DOTALL)[1])
+        shutil.copy(ROOT / "adapters" / "c" / "gridlaw_adapter.c", self.folder)
+        for command in [["--install", BUILD, "--component", "engine", "--prefix", "prefix"],
+                        ["-B", "build", f"-DCMAKE_PREFIX_PATH={self.folder}/prefix"],
+                        ["--build", "build"]]:
+            subprocess.run(["cmake", *command], cwd=self.folder, check=True,
+                           stdout=subprocess.DEVNULL)
+        plain = self.briefly("build/engine.so")
+        self.assertIn("not built for fuzzing", plain["notes"][-1])
+        instrumented = self.briefly("build/engine.fuzz.so", "--target", "boards")
+        self.assertGreater(totals(instrumented)["boards"]["edges"], 10)

@@ -5,6 +5,7 @@
 #include <gridlaw/notation.hpp>
 #include <gridlaw/scoring.hpp>
 
+#include "fuzz/crash_report.hpp"
 #include "fuzz/targets/target.hpp"
 #include "harness/raw.hpp"
 #include "harness/text.hpp"
@@ -65,6 +66,9 @@ void check(Bytes input) {
   boards(as_text(input));
   names(as_text(input));
   command_line(as_text(input));
+  // An engine can print anything before it crashes.
+  const std::string report = read_crash_report(as_text(input)).text;
+  require(printable(report) == report, "a crash report is printable");
 }
 
 }  // namespace
