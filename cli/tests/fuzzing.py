@@ -1,4 +1,4 @@
-"""What the tests of `gridlaw fuzz` share. They need the fuzzers, which scripts/fuzz-smoke builds."""
+"""What the tests of `gridlaw fuzz` share. They need the fuzzers, which scripts/test builds."""
 
 import json
 import os

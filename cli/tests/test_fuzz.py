@@ -78,15 +78,18 @@ class Findings(CampaignTest):
                 shutil.rmtree(self.folder / "out", ignore_errors=True)
                 env = {"PLANTED": comparison}
                 self.gridlaw("check", PLANTED, env=env)
-                report = self.run_until(has_findings(1), INSTRUMENTED, env=env)
-                [finding] = report["findings"]
+                engine = [INSTRUMENTED, "--target", "boards"]
+                self.run_until(has_findings(1), *engine, env=env)
+                # Other moves on that board break other laws, and it is still one fault.
+                [finding] = self.briefly(*engine, "--time", "3s", env=env, code=1)["findings"]
                 self.assertEqual(finding["case"]["board"], NEEDLE)
                 self.assertEqual((finding["shrunk"], len(finding["case"]["steps"])), (True, 1))
                 self.assert_replays(finding, env)
 
     def test_an_engine_that_dies_of_odd_input_is_still_held_to_the_rules(self):
-        report = self.run_until(lambda so_far: len(so_far["findings"]) >= 2, INSTRUMENTED,
-                                env={"PLANTED": "odd corner"})
+        env = {"PLANTED": "odd corner"}
+        self.run_until(lambda so_far: len(so_far["findings"]) >= 2, INSTRUMENTED, env=env)
+        report = self.briefly(INSTRUMENTED, env=env, code=1)
         self.assertEqual([(found["severity"], found["got"]["answer"])
                           for found in report["findings"]],
                          [("rule", "no"), ("robustness", "crashed")])

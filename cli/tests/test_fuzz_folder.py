@@ -99,7 +99,7 @@ class Folder(CampaignTest):
                         "--prefix", prefix], check=True, stdout=subprocess.DEVNULL)
         (prefix / "bin").mkdir()
         shutil.copy(GRIDLAW, prefix / "bin")
-        subprocess.run([prefix / "bin" / "gridlaw", "fuzz", "--target", "positions", "--time", "1s"],
+        subprocess.run([prefix / "bin/gridlaw", "fuzz", "--target", "positions", "--time", "1s"],
                        cwd=self.folder, env=environment(GRIDLAW_FUZZERS=""), check=True,
                        stdout=subprocess.DEVNULL)
         seeds = {file.name for file in (prefix / "share/gridlaw/corpus/fuzz/positions").iterdir()}

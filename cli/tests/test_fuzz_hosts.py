@@ -89,7 +89,8 @@ class Hosts(CampaignTest):
 
     def test_corpora_are_merged_and_a_lost_host_is_survived(self):
         (_, steady), (sshd, doomed) = self.start_host(), self.start_host()
-        self.write("hosts", f"\ufeff# two\r\n1/{self.login(steady)}\r\n\r\n1/{self.login(doomed)}\r\n")
+        lines = ["\ufeff# two", "1/" + self.login(steady), "", "1/" + self.login(doomed)]
+        self.write("hosts", "\r\n".join(lines))
         campaign = self.start("reference", "--jobs", "0", "--hosts", "hosts")
         corpus = self.folder / "out" / "corpus" / "games"
         self.wait_until(lambda: any(corpus.glob("*")) and descendants(sshd.pid))
@@ -109,5 +110,5 @@ class Hosts(CampaignTest):
         self.assertIn("Connection refused", report["notes"][0])
 
     def test_a_bad_line_is_named(self):
-        for text, phrase in [("# none\n", "no host"), ("\n0/host\n", "line 2"), ("-oX", "login")]:
+        for text, phrase in [("# none\n", "no host"), ("#\r0/host", "line 2"), ("-oX", "login")]:
             self.assert_refused(["fuzz", "--hosts", self.write("hosts", text)], "hosts", phrase)

@@ -39,6 +39,33 @@ class OneCrash final : public Subject {
   std::string site_;
 };
 
+/// A fault that waits for one board can break a different law for each move that is made on it.
+bool need_the_same_pattern(const Finding& a, const Finding& b) {
+  const Board& board = a.script.setup().board.board();
+  const auto is_unexplained = [](const Finding& finding) {
+    return finding.shrunk && finding.mutant == nullptr && !is_death(finding.got.answer);
+  };
+  // Any fewer cells, and it may be only the simplest board that completes a line or two.
+  return is_unexplained(a) && is_unexplained(b) && a.known == b.known &&
+         board == b.script.setup().board.board() && board.count() > board.rows() + board.cols();
+}
+
+std::vector<Finding> merged_by_pattern(std::vector<Finding> findings) {
+  std::vector<Finding> merged;
+  for (Finding& finding : findings) {
+    const auto whole = std::ranges::find_if(
+        merged, [&](const Finding& other) { return need_the_same_pattern(other, finding); });
+    if (whole == merged.end()) {
+      merged.push_back(std::move(finding));
+      continue;
+    }
+    whole->sightings += finding.sightings;
+    std::ranges::move(finding.variants, std::back_inserter(whole->variants));
+    whole->variants.push_back(std::move(finding));
+  }
+  return merged;
+}
+
 }  // namespace
 
 Findings::Findings(const Rulebook& rulebook, const Profile& profile, const Laws& laws,
@@ -109,7 +136,11 @@ std::vector<Finding> Findings::all() const {
     std::ranges::move(desk.triage.findings(), std::back_inserter(all));
   std::ranges::stable_sort(
       all, {}, [](const Finding& finding) { return std::pair(finding.severity, finding.known); });
-  return all;
+  return merged_by_pattern(std::move(all));
+}
+
+bool Findings::has_crash_in(const std::string& site) const {
+  return !site.empty() && desks_.contains(site);
 }
 
 std::vector<std::string> Findings::troubles() const {

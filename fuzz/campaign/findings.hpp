@@ -32,6 +32,7 @@ class Findings {
 
   /// Rule findings first, and among them the new before the known.
   std::vector<Finding> all() const;
+  bool has_crash_in(const std::string& site) const;
   std::vector<std::string> troubles() const;
 
  private:

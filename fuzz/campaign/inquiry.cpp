@@ -96,7 +96,7 @@ void Inquiry::follow_crash(const Lead& lead) {
 void Inquiry::file_away(const Lead& lead) {
   if (lead.witness) {
     findings_.add_unshrunk(*lead.witness);
-  } else if (lead.crash.kind != "timeout") {
+  } else if (lead.crash.kind != "timeout" && !findings_.has_crash_in(lead.crash.site)) {
     crashes_.add_as_it_is(lead);
   }
 }
