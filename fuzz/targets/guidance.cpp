@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <unordered_map>
 
 #include "fuzz/instrumented.hpp"
 
@@ -45,8 +46,12 @@ std::span<const std::uint8_t> counters_of(const std::string& plug_in) {
 }
 
 void count_exactly(std::span<const std::uint8_t> counters) {
+  // Handed out in turn and not hashed: one collision is a missing rung, and the climb ends there.
+  static std::unordered_map<std::size_t, std::size_t> slots;
   for (std::size_t edge = 0; edge < counters.size(); ++edge) {
-    if (counters[edge] > 3) extra[(edge * 257 + counters[edge]) % extra.size()] = 1;
+    if (counters[edge] <= 3) continue;
+    extra[slots.try_emplace(edge << 8 | counters[edge], slots.size()).first->second %
+          extra.size()] = 1;
   }
 }
 

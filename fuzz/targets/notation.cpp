@@ -36,7 +36,8 @@ void names(std::string_view text) {
   if (Rules rules; accepts([&] { rules = parse_rules(text); }))
     require(parse_rules(rules.name()) == rules, "a rule set is read as it was written");
   if (Scoring scoring{}; accepts([&] { scoring = parse_scoring(text); }))
-    require(to_text(scoring) == text, "a scoring profile is written as it was read");
+    require(to_text(scoring) == text && text != to_text(Scoring::none),
+            "a scoring profile is written as it was read");
   if (std::string_view name; accepts([&] { name = fast::Kernel::named(text).name(); }))
     require(name == text, "a kernel has the name that it was found by");
 }

@@ -4,6 +4,14 @@
 #include <utility>
 
 namespace gridlaw::mutants {
+namespace {
+
+/// A search that is small on the right board can be endless on the one that a fault has left.
+constexpr std::int64_t most_searched = 5'000'000;
+/// Cells that perft() has scanned for the present step.
+thread_local std::int64_t searched = 0;
+
+}  // namespace
 
 void SoundEngine::answer(const Step& step, Reply& reply) {
   if (step.verb == Verb::load) load(*step.setup);
@@ -12,6 +20,7 @@ void SoundEngine::answer(const Step& step, Reply& reply) {
 }
 
 Answer SoundEngine::respond(const Step& step, Reply& reply) {
+  searched = 0;
   const Move move = verbs::with_shape.has(step.verb) ? read(step.shape, step.at) : Move{};
   switch (step.verb) {
     case Verb::load: break;
@@ -33,9 +42,17 @@ Answer SoundEngine::respond(const Step& step, Reply& reply) {
     case Verb::drop: return yes_or_no(drop(reply));
     case Verb::tray: deal(step.shapes); break;
     case Verb::over: return yes_or_no(over());
-    case Verb::solve: return yes_or_no(solve(now.board, now.tray));
+    case Verb::solve: {
+      const bool solved = solve(now.board, now.tray);
+      return searched > most_searched ? Answer::skip : yes_or_no(solved);
+    }
     case Verb::undo: return yes_or_no(undo());
-    case Verb::perft: reply.nodes = perft(now.board, step.shapes); break;
+    case Verb::perft: {
+      const std::uint64_t nodes = perft(now.board, step.shapes);
+      if (searched > most_searched) return Answer::skip;
+      reply.nodes = nodes;
+      break;
+    }
   }
   return Answer::ok;
 }
@@ -167,6 +184,8 @@ bool SoundEngine::solve(const Board& board, const Pieces& pieces) {
 
 std::uint64_t SoundEngine::perft(const Board& board, std::span<const RawShape> shapes) {
   if (shapes.empty()) return 1;
+  searched += std::int64_t{board.rows()} * board.cols();
+  if (searched > most_searched) return 0;
   const std::vector<Cell> all = anchors(board, shapes.front());
   if (shapes.size() == 1) return all.size();
   std::uint64_t nodes = 0;
