@@ -11,7 +11,7 @@
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libz3-dev pkg-config:pkg-config git:git
     dpkg-dev:dpkg-shlibdeps file:file python3:python3 python3-jsonschema python3-pip:pip3
     nodejs:node npm:npm esbuild:esbuild default-jdk-headless:javac rustc:rustc chromium:chromium)
-  lint_packages=(clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck
+  lint_packages=(clang-format-19:clang-format-19 clang-tidy-22:clang-tidy-22 shellcheck:shellcheck
     flake8 mypy checkstyle:checkstyle rustfmt:rustfmt rust-clippy:clippy-driver)
 }
 
