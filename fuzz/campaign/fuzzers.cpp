@@ -49,8 +49,10 @@ Words Target::round_command(Duration length) const {
       Words{"env", assignment(variable::round, std::to_string(length.count()))} + command();
   words.push_back("-max_len=" + std::to_string(longest_input));
   if (!dictionary.empty()) words.push_back("-dict=" + dictionary.string());
-  if (engine && engine->literal) words = words + Words{"-use_value_profile=1", "-mutate_depth=1"};
-  return words + Words{"-reload=0", "-print_funcs=0", "-entropic_scale_per_exec_time=1"};
+  words = words + Words{"-reload=0", "-print_funcs=0"};
+  // Quick inputs are favoured, except on the way to a pattern, where the nearest is the slowest.
+  if (engine && engine->literal) return words + Words{"-use_value_profile=1", "-mutate_depth=1"};
+  return words + Words{"-entropic_scale_per_exec_time=1"};
 }
 
 fs::path find_fuzzers() {

@@ -183,7 +183,7 @@ void misuse(Choices& choices) {
               accepts([&] { play(rules, board, piece, {}); }) == rules.fits(board) &&
               accepts([&] { Engine::pack(board); }) == Engine::rules().fits(board),
           "a board of another size is refused");
-  require((rules.empty_board() == board) == rules.fits(board) &&
+  require((rules.empty_board() == other.empty_board()) == rules.fits(board) &&
               std::is_eq(rules <=> other) == (rules.name() == other.name()),
           "boards and rule sets differ when their sizes do");
   require(anchors(Board(), piece) == Board(), "the board without cells has no anchors");
