@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cstdlib>
 #include <numeric>
 #include <utility>
 
@@ -145,11 +146,14 @@ Duration parse_duration(std::string_view text) {
     rest.remove_prefix(name.size());
     const auto* unit =
         std::ranges::find(units, number == text ? "s" : name, &decltype(units)::value_type::first);
-    const std::optional<double> amount = parse_number<double>(number);
-    if (!amount || unit == units.end()) {
+    // Not parse_number(): libc++ 19 reads only integers that way.
+    const std::string copy(number);
+    char* stop = nullptr;
+    const double amount = std::strtod(copy.c_str(), &stop);
+    if (copy.empty() || *stop != '\0' || unit == units.end()) {
       throw InputError(excerpt(text) + " is not a length of time, such as 500ms, 30s, 10m or 8h");
     }
-    total += *amount * unit->second;
+    total += amount * unit->second;
   }
   if (total < 1 || total > 366 * 8.64e7)
     throw InputError(excerpt(text) + " is not between 1ms and a year");

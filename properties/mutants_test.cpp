@@ -26,6 +26,17 @@ Report check(const EngineFactory& make, const std::vector<std::string>& rules, s
   return search(book, [&] { return local_subject(make); }, {.cases = cases, .rules = rules});
 }
 
+TEST(Mutants, GiveUpASearchThatWouldNotEnd) {
+  const Rules rules(32, 32);
+  const RawShape cell(Shape{{0, 0}});
+  const Case script{{load_step({rules, rules.empty_board()}),
+                     {.verb = Verb::perft, .shapes = {cell, cell}},
+                     {.verb = Verb::perft, .shapes = {cell, cell, cell, cell}}}};
+  const Transcript replies = local_subject(mutants::make<mutants::SoundEngine>)->run_one(script);
+  EXPECT_EQ(replies[1].nodes, 1024U * 1023);
+  EXPECT_EQ(replies[2].answer, Answer::skip);
+}
+
 TEST(Mutants, TheirBaseIsSound) {
   const Report report = check(mutants::make<mutants::SoundEngine>, {}, 10'000);
   EXPECT_THAT(report.findings, IsEmpty()) << report_text(report, {});
