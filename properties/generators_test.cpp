@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <set>
+#include <tuple>
 
 #include "harness/case_file.hpp"
 #include "harness/reference_engine.hpp"
@@ -65,6 +66,28 @@ TEST(Generators, CopeWithEveryRuleSetAndWithOddCatalogues) {
       Choices choices(3, number);
       const Case script = generate(offer, choices);
       ASSERT_TRUE(is_welcome(offer, script)) << format_case(script);
+    }
+  }
+}
+
+TEST(Generators, PlayEveryPieceAtEveryAnchorInADefaultRun) {
+  const Offer offer(full_profile({}));
+  std::set<std::tuple<Rules, std::string, Cell>> played;
+  for (std::uint64_t number = 0; number < default_cases(offer.profile()); ++number) {
+    Choices choices(1, number);
+    const Case script = generate(offer, choices);
+    for (const Step& step : script.steps) {
+      if (step.verb == Verb::load && &step != script.steps.data()) break;
+      const bool moves = verbs::with_anchor.has(step.verb) && step.verb != Verb::can;
+      if (moves && step.at.exact())
+        played.emplace(script.setup().rules, step.shape.text(), *step.at.exact());
+    }
+  }
+  for (const Rules& rules : standard_rules()) {
+    for (const RawShape& piece : offer.catalogue(rules).pieces()) {
+      for (const Cell anchor : masks::anchors(rules.empty_board(), piece))
+        ASSERT_TRUE(played.contains({rules, piece.text(), anchor}))
+            << rules.name() << " " << piece.text();
     }
   }
 }
