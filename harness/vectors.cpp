@@ -170,11 +170,9 @@ class Chooser {
 
 std::string note_for(const TestVector& vector) {
   const Rules& rules = vector.script.setup().rules;
-  const std::string size = Rules(rules.rows(), rules.cols()).name();
   std::vector<std::string> faults(vector.catches.size());
-  std::ranges::transform(vector.catches, faults.begin(), [&](const Mutant* mutant) {
-    return fmt::format(fmt::runtime(mutant->fault), fmt::arg("size", size));
-  });
+  std::ranges::transform(vector.catches, faults.begin(),
+                         [&](const Mutant* mutant) { return mutant->fault_on(rules); });
   const std::size_t others = faults.size() - std::min(faults.size(), most_faults_in_a_note);
   faults.resize(faults.size() - others);
   return "Catches an engine that " + join(faults, "; or that ") +

@@ -27,7 +27,8 @@ is_installed() {
 require_packages() {
   local entry missing=() as_root=()
   for entry in "$@"; do
-    is_installed "$entry" || missing+=("${entry%%:*}")
+    is_installed "$entry" || [[ " ${missing[*]} " == *" ${entry%%:*} "* ]] ||
+      missing+=("${entry%%:*}")
   done
   ((${#missing[@]} > 0)) || return 0
 
