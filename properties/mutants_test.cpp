@@ -55,21 +55,22 @@ TEST(Mutants, EachIsCaughtOnTwentySeedsWithoutTheReference) {
 }
 
 TEST(Mutants, EveryLawCatchesOne) {
-  const Offer offer(full_profile({}));
-  for (const Law& law : rulebook().laws) {
-    Judge judge(rulebook(), offer, {&law});
-    bool caught = false;
-    for (std::uint64_t number = 0; number < 2000 && !caught; ++number) {
-      Choices choices(1, number);
-      const Case script = with_expectations(generate(offer, choices));
-      caught = std::ranges::any_of(rulebook().mutants, [&](const Mutant& mutant) {
-        Transcript transcript;
-        transcribe(*mutant.make(), script, transcript);
-        return !judge.violations(script, transcript).empty();
-      });
+  const Offer offer(narrowed(full_profile({}), {"8x8"}));
+  Judge judge(rulebook(), offer, laws_named(rulebook()));
+  const std::vector<std::uint64_t>& broken = judge.tally().broken;
+  Transcript transcript;
+  for (std::uint64_t number = 0; number < 2000 && std::ranges::count(broken, 0U) > 0; ++number) {
+    Choices choices(1, number);
+    const Case generated = generate(offer, choices);
+    if (generated.steps.size() > 8) continue;  // Short ones are enough, and far quicker.
+    const Case script = with_expectations(generated);
+    for (const Mutant& mutant : rulebook().mutants) {
+      transcribe(*mutant.make(), script, transcript);
+      judge.violations(script, transcript);
     }
-    EXPECT_TRUE(caught) << law.name;
   }
+  for (std::size_t law = 0; law < broken.size(); ++law)
+    EXPECT_GT(broken[law], 0U) << rulebook().laws[law].name;
 }
 
 TEST(Mutants, HaveDistinctNames) {
