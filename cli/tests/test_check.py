@@ -52,7 +52,8 @@ class Verdicts(CommandTest):
 
     def test_state_that_outlives_a_load_is_saved_with_the_game_that_left_it(self):
         (finding,) = self.report("check", toy("leaks"), *QUICK, code=1)["findings"]
-        self.assertEqual([step["do"] for step in finding["case"]["steps"]], ["play", "load", "play"])
+        verbs = [step["do"] for step in finding["case"]["steps"]]
+        self.assertEqual(verbs, ["play", "load", "play"])
         self.gridlaw("replay", finding["file"], "--engine", toy("leaks"), code=1)
 
     def test_a_failure_that_will_not_repeat_is_flaky(self):
@@ -80,7 +81,7 @@ class Reports(CommandTest):
         self.assertIn("behaves as if rows were cleared before columns are scanned.", text)
         self.assertRegex(text, r"0  @ # # # # # # # +(\. ){8} +(\. ){7}\.\n +1  # [. ]+X \.")
         (command,) = [line for line in text.splitlines() if " replay " in line]
-        pasted = subprocess.run(command, shell=True, cwd=self.folder, capture_output=True, text=True)
+        pasted = subprocess.run(command, shell=True, cwd=self.folder, capture_output=True)
         self.assertEqual(pasted.returncode, 1, pasted.stderr)
         self.gridlaw("replay", "it's $HOME")
 
@@ -114,12 +115,13 @@ class Reports(CommandTest):
     def test_colour_and_progress_are_for_terminals(self):
         self.assertIn("\x1b[1;31m", self.on_a_terminal("check", *CROSS))
         self.assertNotIn("\x1b[1", self.on_a_terminal("check", *CROSS, NO_COLOR="1"))
-        self.assertRegex(self.on_a_terminal("check", "reference", "--time", "2s"), r"\d+% +[\d,]+ cases")
+        long_run = self.on_a_terminal("check", "reference", "--time", "3s")
+        self.assertRegex(long_run, r"\d+% +[\d,]+ cases")
         piped = self.gridlaw("check", "mutant:never-over", "--time", "1s", code=1)
         self.assertNotIn("\x1b", piped.stdout + piped.stderr)
 
     def peak_memory(self, cases):
-        arguments = [GRIDLAW, "check", "mutant:half-written", "--rules", "8x8", "--cases", str(cases)]
+        arguments = [GRIDLAW, "check", "mutant:half-written", "--rules=8x8", f"--cases={cases}"]
         with subprocess.Popen(arguments, cwd=self.folder, stdout=subprocess.DEVNULL,
                               env=environment(ASAN_OPTIONS="quarantine_size_mb=1")) as process:
             return os.wait4(process.pid, 0)[2].ru_maxrss
@@ -165,7 +167,7 @@ class Replay(CommandTest):
 
     def test_a_wrong_expectation_fails(self):
         step = {"do": "can", "shape": [[0, 0]], "at": [0, 0], "expect": {"answer": "no"}}
-        self.write("case.json", {"format": 1, "rules": "2x2", "board": ["..", ".."], "steps": [step]})
+        self.write("case.json", {"format": 1, "rules": "1x2", "board": [".."], "steps": [step]})
         self.assertEqual(laws(self.report("replay", "case.json", code=1)), ["expect"])
 
     def test_a_case_that_the_engine_cannot_be_sent_checks_nothing(self):
@@ -209,4 +211,5 @@ class Usage(CommandTest):
         self.assertIn("Caught 1 of 1", result.stdout)
         (row,) = json.loads((self.folder / "m.json").read_text())["mutants"]
         self.assertEqual(row["laws"], ["game-over", "reference"])
-        self.assertIn("survived", self.gridlaw("mutants", "size-eight", "--rules", "8x8", "--cases", 300, code=1).stdout)
+        harmless = self.gridlaw("mutants", "size-eight", "--rules", "8x8", "--cases", 300, code=1)
+        self.assertIn("survived", harmless.stdout)

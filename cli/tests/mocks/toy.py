@@ -41,7 +41,8 @@ def can(piece):
 for request in sys.stdin:
     number, verb, *arguments = request.split()
     if verb == "hello":
-        print(f"@gridlaw {number} ok protocol=1 name=toy rules=8x8 verbs=can,play,dance", flush=True)
+        print(f"@gridlaw {number} ok protocol=1 name=toy rules=8x8 verbs=can,play,dance",
+              flush=True)
         continue
     if verb == "load":
         rows = arguments[1].split("/")
