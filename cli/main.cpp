@@ -66,8 +66,8 @@ ExitCode fail(const Arguments& arguments, ExitCode code, const std::string& caus
   std::cerr << error_text(cause, output);
   try {
     write_json(arguments, {{"exit_code", static_cast<int>(code)}, {"error", printable(cause)}});
-  } catch (
-      const InputError&) {  // NOLINT(bugprone-empty-catch): the first cause is the one to tell.
+  } catch (const InputError&) {
+    return code;  // The first cause is the one to tell.
   }
   return code;
 }

@@ -94,6 +94,7 @@ ExitCode run(const Arguments& arguments) {
       arguments.number("--cases", 1).value_or(default_cases(offer.profile()));
   const std::optional<std::uint64_t> uniform_cases = arguments.number("--uniform", 1);
   std::vector<const Mutant*> chosen;
+  chosen.reserve(rulebook().mutants.size());
   for (const std::string& name : arguments.operands) chosen.push_back(&mutant_named(name));
   for (const Mutant& mutant : rulebook().mutants) {
     if (arguments.operands.empty()) chosen.push_back(&mutant);

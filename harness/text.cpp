@@ -95,8 +95,8 @@ std::string excerpt(std::string_view text) {
 }
 
 std::string shell_quote(std::string_view word) {
-  const auto plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
+  const auto plain = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
            std::string_view("_-+./:,@").find(letter) != std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);

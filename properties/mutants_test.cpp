@@ -161,8 +161,8 @@ struct TwoClearFaults : mutants::SoundEngine {
 
 TEST(Diagnosis, KeepsApartTwoFaultsThatBreakOneLaw) {
   const Report report = check(mutants::make<TwoClearFaults>, {"8x8"}, 1500);
-  std::vector<std::string> diagnoses;
-  for (const Finding& finding : report.findings) diagnoses.push_back(finding.diagnosis());
+  std::vector<std::string> diagnoses(report.findings.size());
+  std::ranges::transform(report.findings, diagnoses.begin(), &Finding::diagnosis);
   EXPECT_THAT(diagnoses, testing::UnorderedElementsAre(
                              "", "The engine leaves the last cell of a cleared column."))
       << report_text(report, {});

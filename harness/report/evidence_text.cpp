@@ -42,9 +42,11 @@ char mark_at(const std::vector<std::string>& rows, int row, int col) {
 
 Window window_of(const std::vector<std::string>& rows) {
   Window window;
-  for (int row = 0; row < std::min<int>(std::ssize(rows), max_side + margin); ++row) {
-    window.include({row, std::min<int>(std::ssize(rows[row]), max_side + margin) - 1});
-  }
+  const auto shown = [](std::size_t size) {
+    return static_cast<int>(std::min<std::size_t>(size, max_side + margin));
+  };
+  for (int row = 0; row < shown(rows.size()); ++row)
+    window.include({row, shown(rows[row].size()) - 1});
   window.least = {};
   return window;
 }
@@ -108,7 +110,8 @@ std::string side_by_side(const std::vector<Panel>& panels, const Style& style) {
     for (const Panel& panel : panels) {
       const auto [drawing, width] = draw(panel);
       if (width > 0) line += std::string(std::exchange(owed, 0), ' ') + drawing;
-      owed += std::max<int>(panel.window.width() * pitch, std::ssize(panel.title)) + 3 - width;
+      owed +=
+          std::max(panel.window.width() * pitch, static_cast<int>(panel.title.size())) + 3 - width;
     }
     text += line.erase(line.find_last_not_of(' ') + 1) + "\n";
   };

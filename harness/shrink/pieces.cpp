@@ -108,8 +108,8 @@ bool tidy(Simplifier& simplifier, const Case& script, const RawShape& shape,
   for (const double share : {1.0, 0.5}) {
     const RawCell shift(std::trunc(shape.least().row * share),
                         std::trunc(shape.least().col * share));
-    std::vector<RawCell> nearer;
-    for (const RawCell offset : offsets) nearer.push_back(from_to(shift, offset));
+    std::vector<RawCell> nearer = offsets;
+    for (RawCell& offset : nearer) offset = from_to(shift, offset);
     if (simplifier.attempt(with_piece(script, shape, RawShape(std::move(nearer)), shift)))
       return true;
   }

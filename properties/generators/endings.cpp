@@ -161,8 +161,8 @@ void forced_order(Draft& draft) {
     chain.push_back(*next);
     boards.push_back(board);
   }
-  std::vector<RawShape> pieces;
-  for (const Placement& move : chain) pieces.push_back(move.piece);
+  std::vector<RawShape> pieces(chain.size());
+  std::ranges::transform(chain, pieces.begin(), &Placement::piece);
   draft.ask(Verb::perft, pieces);
   draft.choices.shuffle(pieces);
   if (draft.ask(Verb::tray, std::move(pieces))) draft.ask(Verb::solve);

@@ -248,6 +248,7 @@ struct LinesCountedByCells : SoundEngine {
 template <class Helper>
 struct OtherLookAhead : Helper {
   typename Helper::Lines clear(Board& board) override {
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call): going round the helper is the point.
     return &board == &this->now.board ? SoundEngine::clear(board) : Helper::clear(board);
   }
 };

@@ -49,6 +49,7 @@ struct SkipsLastAnchor : ShortScan {
 template <class Scan>
 struct OnlyInOver : Scan {
   std::vector<Cell> anchors(const Board& board, const RawShape& shape) override {
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call): going round the scan is the point.
     return SoundEngine::anchors(board, shape);
   }
   bool is_stuck(const RawShape& piece) override {

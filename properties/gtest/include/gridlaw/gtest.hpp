@@ -63,6 +63,7 @@ inline bool add_tests(const char* suite, Entry entry, const Options& options = {
     return &table;                                                                        \
   }
 
-#define GRIDLAW_TEST_LAWS(Suite, ...)       \
-  static const bool gridlaw_tests_##Suite = \
+#define GRIDLAW_TEST_LAWS(Suite, ...)                                                 \
+  /* NOLINTNEXTLINE(bugprone-throwing-static-initialization): as TEST() registers. */ \
+  static const bool gridlaw_tests_##Suite =                                           \
       ::gridlaw::laws::add_tests(#Suite, GRIDLAW_ENTRY(__VA_ARGS__));
