@@ -8,6 +8,8 @@ function(gridlaw_configure target)
      AND CMAKE_CXX_FLAGS_RELEASE MATCHES -O3)
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  # clang 19 blames the caller of std::stable_sort for a deprecated call within libstdc++ 12.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # gridlaw_layer(NAME [FOLDER...]): the library gridlaw_NAME, from every .cpp but the tests in the
