@@ -179,6 +179,13 @@ class Speed(CompareTest):
         _, (reference, speed) = self.speeds("reference", cached)
         self.assertEqual((reference["ranked"], speed["ranked"]), (True, False))
 
+    def test_an_engine_that_skips_deep_counts_is_timed_on_a_shallow_one(self):
+        shallow = self.variant("shallow.py", "def perft(self, shapes): import gridlaw; return "
+                               "Adapter.perft(self, shapes) if len(shapes) < 2 else gridlaw.skip()")
+        report, speeds = self.speeds("reference", shallow)
+        self.assertEqual(["nodes_per_second" in speed for speed in speeds], [True, True])
+        self.assertEqual(len(report["timed"]["steps"][0]["shapes"]), 1)
+
     def test_a_wrong_count_is_a_finding_and_not_a_speed(self):
         # Right on every count that the laws can afford to ask.
         wrong = self.variant("wrong.py", "def perft(self, shapes): "

@@ -20,6 +20,7 @@ constexpr int rounds = 5;
 constexpr Duration turn(30);
 /// The share of a timing that may be the round trip, for the rest to say anything.
 constexpr double largest_overhead = 0.1;
+constexpr const char* skipped = "the engine answered `skip`";
 
 /// A game in progress, and pieces that fit it.
 struct Workload {
@@ -104,6 +105,7 @@ class Stopwatch {
   }
 
   bool running() const { return untimed_.empty(); }
+  bool declined() const { return untimed_ == skipped; }
   double best() const { return running() ? count_ : 0; }
   void stop(const char* reason) {
     if (running()) untimed_ = reason;
@@ -152,7 +154,7 @@ class Stopwatch {
   void time_count() {
     const Reply reply = time(question_, count_);
     if (reply.answer == Answer::hung) stop("the engine did not finish counting in time");
-    if (reply.answer == Answer::skip) stop("the engine answered `skip`");
+    if (reply.answer == Answer::skip) stop(skipped);
     if (!running() || reply.nodes == question_.steps.back().expect->nodes) return;
     stop(reply.nodes ? "the engine counts wrongly" : "the engine gave no count");
     on_miscount_(question_);
@@ -173,8 +175,15 @@ Case deepest_question(const Workload& work, std::span<Stopwatch> watches, double
     Case deeper = perft_question(work, depth);
     const auto nodes = static_cast<double>(*deeper.steps.back().expect->nodes);
     if (nodes == 0) break;
+    const std::vector<Stopwatch> shallower(watches.begin(), watches.end());
+    for (Stopwatch& watch : watches) watch.start_on(deeper);
+    // An engine with a limit on depth is timed within it, and so are the others.
+    if (depth > 1 && std::ranges::count_if(watches, &Stopwatch::declined) >
+                         std::ranges::count_if(shallower, &Stopwatch::declined)) {
+      std::ranges::copy(shallower, watches.begin());
+      break;
+    }
     question = std::move(deeper);
-    for (Stopwatch& watch : watches) watch.start_on(question);
     if (depth == work.shapes.size() || std::ranges::none_of(watches, &Stopwatch::running)) break;
     const int growth = masks::count_anchors(work.board, work.shapes[depth]);
     const double slowest = std::ranges::max_element(watches, {}, &Stopwatch::best)->best();
