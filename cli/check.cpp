@@ -26,11 +26,11 @@ void write_known(const std::string& file, Report& report, const SearchOptions& o
 
 /// Those that play every rule set asked for: a forced kernel has only three.
 std::vector<std::string> built_in_names(const SearchOptions& options) {
+  const Profile wanted =
+      at_place("--rules", [&] { return narrowed(full_profile({}), options.rules); });
   std::vector<std::string> names;
   for (const BuiltIn& engine : built_in_engines()) {
     const Profile profile = engine.make()->profile();
-    const auto wanted =
-        at_place("--rules", [&] { return narrowed(full_profile({}), options.rules); });
     if (std::ranges::all_of(wanted.rules,
                             [&](const Rules& rules) { return profile.offers(rules); }))
       names.push_back(engine.name);

@@ -68,7 +68,6 @@ class Verbs {
   constexpr void add(Verb verb) { bits_ |= 1U << static_cast<int>(verb); }
   constexpr bool has(Verb verb) const { return (bits_ >> static_cast<int>(verb) & 1U) != 0; }
   constexpr bool has_any(Verbs others) const { return (bits_ & others.bits_) != 0; }
-  constexpr bool has_all(Verbs others) const { return (bits_ & others.bits_) == others.bits_; }
   constexpr Verbs operator|(Verbs others) const { return Verbs(bits_ | others.bits_); }
   constexpr Verbs without(Verbs others) const { return Verbs(bits_ & ~others.bits_); }
 

@@ -105,12 +105,6 @@ void SoundEngine::each_line(Visit visit) {
         Kind::box, box, {box / across * box_side, box % across * box_side}, {box_side, box_side}});
 }
 
-SoundEngine::Lines SoundEngine::all_lines() {
-  Lines lines;
-  each_line([&](const Line& line) { lines.push_back(line); });
-  return lines;
-}
-
 Shape SoundEngine::cells_of(const Line& line) {
   Shape cells;
   cells.reserve(static_cast<std::size_t>(line.size.row) * line.size.col);

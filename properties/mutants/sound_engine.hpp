@@ -84,7 +84,6 @@ class SoundEngine : public Engine {
   virtual bool undo();
 
   bool play(const Move& move, Reply& reply);
-  Lines all_lines();
   static bool on(const Board& board, Spot spot) { return board.contains(spot.row, spot.col); }
   /// Does nothing off the board.
   static void set(Board& board, Spot spot, bool occupied = true);
