@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "cli/commands.hpp"
 #include "cli/engines.hpp"
 #include "cli/output.hpp"
-#include "harness/files.hpp"
+#include "harness/support/files.hpp"
 #include "properties/built_in.hpp"
 #include "properties/rulebook.hpp"
 
@@ -38,7 +38,7 @@ std::vector<std::string> built_in_names(const SearchOptions& options) {
   return names;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_check(const Arguments& arguments) {
   SearchOptions options = search_options(arguments);
   options.known = read_known(arguments);
   const std::optional<std::string> known_file = arguments.text("--write-known");
@@ -70,7 +70,7 @@ Command check_command() {
       search_flags() + engine_flags() +
           Flags{known_flag, {"--write-known", "FILE", "List this run's findings in such a file"}} +
           report_flags(),
-      run};
+      run_check};
 }
 
 }  // namespace gridlaw::cli

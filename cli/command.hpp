@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/errors.hpp"
-#include "harness/text.hpp"
+#include "harness/support/errors.hpp"
+#include "harness/support/text.hpp"
 
 // A subcommand as data, so that only main.cpp pays for compiling the parser.
 namespace gridlaw::cli {

@@ -3,12 +3,12 @@
 #include "cli/commands.hpp"
 #include "cli/engines.hpp"
 #include "cli/output.hpp"
-#include "harness/archive.hpp"
 #include "harness/compare/disagreements.hpp"
 #include "harness/compare/shared_cases.hpp"
 #include "harness/compare/speed.hpp"
-#include "harness/interrupt.hpp"
-#include "harness/replay.hpp"
+#include "harness/search/replay.hpp"
+#include "harness/support/interrupt.hpp"
+#include "harness/triage/archive.hpp"
 #include "properties/rulebook.hpp"
 
 namespace gridlaw::cli {
@@ -114,7 +114,9 @@ class Run {
   Comparison result_;
 };
 
-ExitCode run(const Arguments& arguments) { return publish(arguments, Run(arguments).compare()); }
+ExitCode run_compare(const Arguments& arguments) {
+  return publish(arguments, Run(arguments).compare());
+}
 
 }  // namespace
 
@@ -124,7 +126,7 @@ Command compare_command() {
           {"ENGINE", "Two or more, of any kind", 2, most_compared},
           search_flags() + engine_flags() + report_flags() +
               Flags{{"--no-speed", "", "Time nothing, so that a seed gives the same report"}},
-          run};
+          run_compare};
 }
 
 }  // namespace gridlaw::cli

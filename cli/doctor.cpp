@@ -1,6 +1,6 @@
 #include "harness/doctor/doctor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/engines.hpp"
@@ -107,7 +107,7 @@ void advise(Checkup& checkup, const NamedEngine& engine) {
   }
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_doctor(const Arguments& arguments) {
   const NamedEngine engine = name_engine(arguments.operands.front(), arguments);
   Checkup checkup = examine(engine.make, arguments.list("--rules"), doctor::Depth::thorough);
   advise(checkup, engine);
@@ -123,7 +123,7 @@ Command doctor_command() {
           "Check an adapter, before its engine is blamed",
           {"ENGINE", "An adapter file, a shared library or a command line", 1, 1},
           Flags{{"--rules", "RULES", "Only these rule sets or games", true}} + engine_flags(),
-          run};
+          run_doctor};
 }
 
 }  // namespace gridlaw::cli

@@ -1,6 +1,6 @@
 #include "cli/engines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
@@ -9,9 +9,9 @@
 #include "cli/output.hpp"
 #include "fuzz/campaign/fuzzers.hpp"
 #include "harness/doctor/doctor.hpp"
-#include "harness/files.hpp"
-#include "harness/plugin/subject.hpp"
-#include "harness/process_subject.hpp"
+#include "harness/subject/plugin/subject.hpp"
+#include "harness/subject/process/process_subject.hpp"
+#include "harness/support/files.hpp"
 #include "properties/built_in.hpp"
 #include "properties/rulebook.hpp"
 
@@ -21,7 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr Duration default_timeout(5000);
-constexpr std::uint64_t most_jobs = 256;
 constexpr std::uint64_t most_cases = 1'000'000'000'000;
 
 std::vector<Rules> wanted_rules(const Arguments& arguments) {

@@ -3,10 +3,10 @@
 #include <string>
 
 #include "cli/command.hpp"
-#include "harness/process_subject.hpp"
-#include "harness/report.hpp"
-#include "harness/search.hpp"
-#include "harness/subject.hpp"
+#include "harness/report/report.hpp"
+#include "harness/search/search.hpp"
+#include "harness/subject/process/process_subject.hpp"
+#include "harness/subject/subject.hpp"
 
 namespace gridlaw::cli {
 
@@ -31,6 +31,8 @@ struct NamedEngine {
 NamedEngine name_engine(const std::string& name, const Arguments& arguments);
 
 SearchOptions search_options(const Arguments& arguments);
+
+inline constexpr std::uint64_t most_jobs = 256;
 
 inline constexpr Flag known_flag{"--known", "FILE", "Accept the findings listed in this file"};
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 #include "cli/engines.hpp"
 #include "cli/output.hpp"
 #include "fuzz/campaign/campaign.hpp"
-#include "harness/files.hpp"
+#include "harness/support/files.hpp"
 #include "properties/rulebook.hpp"
 
 namespace gridlaw::cli {
@@ -18,7 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr Duration default_time(60'000);
-constexpr std::uint64_t most_jobs = 256;
 
 /// On a terminal, one line that is kept up to date. In a log, a line a minute.
 class StatusLine {
@@ -106,7 +105,7 @@ void keep_reports(const fs::path& folder, const Report& report) {
                 {&report, 1});
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_fuzz(const Arguments& arguments) {
   const NamedEngine engine =
       name_engine(arguments.operands.empty() ? "reference" : arguments.operands.front(), arguments);
   fuzz::CampaignOptions options = options_for(engine, arguments);
@@ -155,7 +154,7 @@ Command fuzz_command() {
             {"--target", "NAME", "Only these fuzz targets", true},
             {"--seed", "N", "Where the fuzzers' random numbers start (default: anywhere)"}} +
           shared_with_check(),
-      run};
+      run_fuzz};
 }
 
 }  // namespace gridlaw::cli

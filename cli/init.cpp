@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -6,8 +6,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "harness/embedded.hpp"
-#include "harness/files.hpp"
+#include "harness/support/embedded.hpp"
+#include "harness/support/files.hpp"
 
 namespace gridlaw {
 
@@ -101,7 +101,7 @@ std::string next_steps(const Language& language, const fs::path& folder,
                             fs::path(language.files.front()).filename().string());
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_init(const Arguments& arguments) {
   const Language& language = language_named(arguments.operands.front());
   const fs::path folder = arguments.text("--out").value_or("");
   std::vector<NewFile> files(language.files.size());
@@ -130,7 +130,7 @@ Command init_command() {
           "Write a starter adapter and its library",
           {"LANGUAGE", "javascript, python, java, rust, c or cpp", 1, 1},
           {{"--out", "DIR", "The folder to write them in, if not this one"}},
-          run};
+          run_init};
 }
 
 }  // namespace cli

@@ -1,14 +1,14 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gridlaw/notation.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/position_flags.hpp"
-#include "harness/case_file.hpp"
-#include "harness/files.hpp"
-#include "harness/limits.hpp"
-#include "harness/position/view.hpp"
+#include "harness/case/case_file.hpp"
+#include "harness/support/files.hpp"
+#include "harness/support/limits.hpp"
+#include "position/view.hpp"
 
 namespace gridlaw::cli {
 namespace {
@@ -99,7 +99,7 @@ Json inspection_json(const Inspection& inspection) {
   return object;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_inspect(const Arguments& arguments) {
   position::Position position = position_argument(arguments.operands.front(), arguments);
   replace_tray(position, arguments);
   print(arguments, position_text(position));
@@ -136,7 +136,7 @@ Command inspect_command() {
             {"--save", "FILE", "Save the questions and their answers as a case"},
             {"--note", "TEXT", "The note of the saved case"}} +
           position_flags(),
-      run};
+      run_inspect};
 }
 
 }  // namespace gridlaw::cli

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -54,7 +54,7 @@ struct Section {
 constexpr std::array sections{Section{"laws", laws}, Section{"engines", engines},
                               Section{"rules", rules}, Section{"mutants", mutants}};
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_list(const Arguments& arguments) {
   const std::vector<std::string>& wanted = arguments.operands;
   if (!wanted.empty() && std::ranges::count(sections, wanted.front(), &Section::name) == 0)
     throw InputError(excerpt(wanted.front()) + " is not one of laws, engines, rules and mutants");
@@ -78,7 +78,7 @@ Command list_command() {
           "Name the laws, built-in engines, rule sets and mutants",
           {"WHAT", "Only laws, engines, rules or mutants", 0, 1},
           {},
-          run};
+          run_list};
 }
 
 }  // namespace gridlaw::cli

@@ -7,9 +7,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "harness/child.hpp"
-#include "harness/interrupt.hpp"
-#include "harness/plugin/subject.hpp"
+#include "harness/subject/plugin/subject.hpp"
+#include "harness/subject/process/child.hpp"
+#include "harness/support/interrupt.hpp"
 
 namespace gridlaw::cli {
 namespace {

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "harness/search.hpp"
+#include "harness/search/search.hpp"
 #include "properties/built_in.hpp"
 #include "properties/generators/generate.hpp"
 #include "properties/mutants/hunt.hpp"
@@ -85,7 +85,7 @@ Json row_json(const Row& row) {
   return object;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_mutants(const Arguments& arguments) {
   const Offer offer(
       at_place("--rules", [&] { return narrowed(full_profile({}), arguments.list("--rules")); }));
   const std::uint64_t seed = arguments.number("--seed").value_or(1);
@@ -134,7 +134,7 @@ Command mutants_command() {
            {"--seeds", "N", "How many seeds to try (default 1)"},
            {"--cases", "N", "Give up after this many (default: as many as check generates)"},
            {"--uniform", "N", "Also try up to N cases from a uniform random generator"}},
-          run};
+          run_mutants};
 }
 
 }  // namespace gridlaw::cli

@@ -10,10 +10,10 @@
 
 #include "harness/compare/json.hpp"
 #include "harness/compare/text.hpp"
-#include "harness/files.hpp"
 #include "harness/report/html.hpp"
 #include "harness/report/json.hpp"
 #include "harness/report/junit.hpp"
+#include "harness/support/files.hpp"
 
 namespace gridlaw::cli {
 namespace {

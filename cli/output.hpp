@@ -5,8 +5,8 @@
 
 #include "cli/command.hpp"
 #include "harness/compare/comparison.hpp"
-#include "harness/json.hpp"
 #include "harness/report/text.hpp"
+#include "harness/support/json.hpp"
 
 namespace gridlaw::cli {
 

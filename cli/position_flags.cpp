@@ -1,13 +1,13 @@
 #include "cli/position_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 
 #include <gridlaw/notation.hpp>
 
-#include "harness/files.hpp"
+#include "harness/support/files.hpp"
 
 namespace gridlaw::cli {
 namespace {

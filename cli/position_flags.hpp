@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/command.hpp"
-#include "harness/position/reader.hpp"
+#include "position/reader.hpp"
 
 // Boards and shapes as arguments. Each is a file, "-" for standard input, or the drawing itself.
 namespace gridlaw::cli {

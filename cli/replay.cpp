@@ -1,15 +1,15 @@
-#include "harness/replay.hpp"
+#include "harness/search/replay.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/engines.hpp"
 #include "cli/output.hpp"
-#include "harness/case_file.hpp"
+#include "harness/case/case_file.hpp"
 #include "properties/rulebook.hpp"
 
 namespace gridlaw::cli {
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_replay(const Arguments& arguments) {
   const NamedEngine engine =
       name_engine(arguments.text("--engine").value_or("reference"), arguments);
   const SearchOptions options = suited_to(engine, search_options(arguments));
@@ -35,7 +35,7 @@ Command replay_command() {
                 {"--law", "LAW", "Only these laws", true},
                 {"--strict", "", "Fail on robustness findings too"}} +
               engine_flags() + report_flags(),
-          run};
+          run_replay};
 }
 
 }  // namespace gridlaw::cli

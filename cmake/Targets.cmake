@@ -12,20 +12,42 @@ function(gridlaw_configure target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
-# gridlaw_layer(NAME [FOLDER...]): the library gridlaw_NAME, from every .cpp but the tests in the
-# current folder and the FOLDERs below it.
+# gridlaw_unit(TARGET NAME FILE...): adds the files to the target as one translation unit, since most
+# of a small file's time goes on the headers that it shares with its neighbours. Sets `unit` to what
+# is compiled. CMake's own unity builds cannot give one group other options than the next.
+function(gridlaw_unit target name)
+  set(unit ${ARGN})
+  if(GRIDLAW_UNITY AND unit)
+    list(TRANSFORM unit REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE lines)
+    string(JOIN "" lines ${lines})
+    string(MAKE_C_IDENTIFIER ${target}_${name} name)
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    file(CONFIGURE OUTPUT ${unit} CONTENT "${lines}")
+    target_compile_options(${target} PRIVATE -iquote${CMAKE_CURRENT_SOURCE_DIR})
+  endif()
+  target_sources(${target} PRIVATE ${unit})
+  set(unit ${unit} PARENT_SCOPE)
+endfunction()
+
+# gridlaw_layer(NAME [HOT folder...] [COLD folder...]): the library gridlaw_NAME, from every .cpp but
+# the tests in those folders; "a+b" builds two as one unit. Cold code runs once or seldom, and is
+# hardly optimised, which halves its build.
 #
 # Its headers are included as "NAME/file.hpp" through an include root that holds this layer alone,
 # so a layer that includes one which it does not link fails to compile.
 function(gridlaw_layer name)
-  set(patterns *.cpp)
-  foreach(folder IN LISTS ARGN)
-    list(APPEND patterns ${folder}/*.cpp)
-  endforeach()
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
-  add_library(gridlaw_${name} STATIC ${sources})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HOT;COLD")
+  add_library(gridlaw_${name} STATIC)
   gridlaw_configure(gridlaw_${name})
+  foreach(folders IN LISTS arg_HOT arg_COLD)
+    string(REPLACE "+" "/*.cpp;" patterns ${folders}/*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+    list(FILTER sources EXCLUDE REGEX "(_test|main)\\.cpp$")
+    gridlaw_unit(gridlaw_${name} ${folders} ${sources})
+    if(folders IN_LIST arg_COLD AND NOT GRIDLAW_FUZZING_ENGINE)
+      set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS -Og)
+    endif()
+  endforeach()
 
   set(root ${PROJECT_BINARY_DIR}/layers/${name})
   file(MAKE_DIRECTORY ${root})
@@ -65,7 +87,7 @@ function(gridlaw_embed target function)
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include "harness/embedded.hpp"
+#include "harness/support/embedded.hpp"
 
 namespace gridlaw {
 std::span<const EmbeddedFile> @function@() {

@@ -1,10 +1,9 @@
 # What a campaign and its fuzzers share.
-gridlaw_layer(fuzz)
+gridlaw_layer(fuzz COLD .)
 target_link_libraries(gridlaw_fuzz PUBLIC gridlaw_properties)
 
-file(GLOB sources CONFIGURE_DEPENDS campaign/*.cpp)
-add_library(gridlaw_campaign STATIC EXCLUDE_FROM_ALL ${sources})
-gridlaw_configure(gridlaw_campaign)
+gridlaw_layer(campaign COLD campaign)
+set_target_properties(gridlaw_campaign PROPERTIES EXCLUDE_FROM_ALL ON)
 target_link_libraries(gridlaw_campaign PUBLIC gridlaw_fuzz)
 
 if(GRIDLAW_FUZZING_ENGINE OR BUILD_TESTING)

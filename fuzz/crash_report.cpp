@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fuzz/markers.hpp"
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

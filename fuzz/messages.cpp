@@ -1,7 +1,7 @@
 #include "fuzz/messages.hpp"
 
-#include "harness/case_json.hpp"
-#include "harness/errors.hpp"
+#include "harness/case/case_json.hpp"
+#include "harness/support/errors.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/judge.hpp"
-#include "harness/process_subject.hpp"
+#include "harness/judge/judge.hpp"
+#include "harness/subject/process/process_subject.hpp"
 
 // What a campaign and the `games` fuzzer send each other, each as one line of JSON.
 // Decoders throw InputError.

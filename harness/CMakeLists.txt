@@ -3,11 +3,11 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 
-gridlaw_layer(harness compare doctor plugin position report report/html shrink)
+gridlaw_layer(harness
+  HOT case model+judge subject+subject/process+subject/plugin
+  COLD support search+triage+triage/shrink doctor report+report/html compare)
 target_link_libraries(gridlaw_harness
   PUBLIC gridlaw::engine gridlaw::plugin fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE pugixml::pugixml ${CMAKE_DL_LIBS})
 gridlaw_embed(gridlaw_harness schema_files ../corpus/case.schema.json)
 gridlaw_embed(gridlaw_harness page_files report/html/page.css report/html/page.js)
-
-gridlaw_tests(position_tests FILES position/*_test.cpp LINK gridlaw_harness)

@@ -1,4 +1,4 @@
-gridlaw_layer(properties generators laws mutants)
+gridlaw_layer(properties HOT .+laws+generators mutants)
 target_link_libraries(gridlaw_properties PUBLIC gridlaw_harness)
 
 file(GLOB cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/corpus/cases/*.json)

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "harness/errors.hpp"
-#include "harness/fast_engine.hpp"
-#include "harness/reference_engine.hpp"
-#include "harness/text.hpp"
+#include "harness/subject/fast_engine.hpp"
+#include "harness/subject/reference_engine.hpp"
+#include "harness/support/errors.hpp"
+#include "harness/support/text.hpp"
 #include "properties/rulebook.hpp"
 
 namespace gridlaw {

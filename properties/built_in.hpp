@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/rulebook.hpp"
+#include "harness/judge/rulebook.hpp"
 
 namespace gridlaw {
 

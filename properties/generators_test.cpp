@@ -4,9 +4,9 @@
 #include <set>
 #include <tuple>
 
-#include "harness/case_file.hpp"
-#include "harness/reference_engine.hpp"
-#include "harness/search.hpp"
+#include "harness/case/case_file.hpp"
+#include "harness/search/search.hpp"
+#include "harness/subject/reference_engine.hpp"
 #include "properties/generators/generate.hpp"
 #include "properties/rulebook.hpp"
 
@@ -97,14 +97,14 @@ TEST(Generators, LeaveOnlyOnePlaceForEverySlotAndCell) {
   std::set<std::pair<std::size_t, Cell>> seen;
   for (std::uint64_t number = 0; number < default_cases(offer.profile()); ++number) {
     Choices choices(1, number);
-    Table table(offer);
+    GameModel model(offer);
     for (const Step& step : generate(offer, choices).steps) {
-      table.apply(step);
-      if (step.verb != Verb::over || masks::count_anchors(table.board(), table.tray()) != 1)
+      model.apply(step);
+      if (step.verb != Verb::over || masks::count_anchors(model.board(), model.tray()) != 1)
         continue;
-      for (std::size_t slot = 0; slot < table.tray().size(); ++slot) {
-        const RawShape& piece = table.tray()[slot];
-        for (const Cell at : masks::anchors(table.board(), piece)) {
+      for (std::size_t slot = 0; slot < model.tray().size(); ++slot) {
+        const RawShape& piece = model.tray()[slot];
+        for (const Cell at : masks::anchors(model.board(), piece)) {
           for (const Cell offset : piece.cells())
             seen.insert({slot, {at.row + offset.row, at.col + offset.col}});
         }

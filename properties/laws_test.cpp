@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "harness/case_file.hpp"
-#include "harness/judge.hpp"
-#include "harness/shrink/simplifier.hpp"
+#include "harness/case/case_file.hpp"
+#include "harness/judge/judge.hpp"
+#include "harness/triage/shrink/simplifier.hpp"
 #include "properties/built_in.hpp"
 #include "properties/rulebook.hpp"
 

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <set>
 
-#include "harness/reference_engine.hpp"
 #include "harness/report/text.hpp"
-#include "harness/search.hpp"
+#include "harness/search/search.hpp"
+#include "harness/subject/reference_engine.hpp"
 #include "properties/built_in.hpp"
 #include "properties/generators/generate.hpp"
 #include "properties/mutants/hunt.hpp"

@@ -3,8 +3,8 @@
 #include <initializer_list>
 #include <vector>
 
-#include "harness/case_file.hpp"
-#include "harness/embedded.hpp"
+#include "harness/case/case_file.hpp"
+#include "harness/support/embedded.hpp"
 #include "properties/generators/generate.hpp"
 #include "properties/laws/laws.hpp"
 #include "properties/mutants/mutants.hpp"

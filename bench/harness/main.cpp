@@ -1,7 +1,7 @@
 // The harness's own speed, in steps a second, beside what it must beat.
 #include <benchmark/benchmark.h>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidcheck.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -11,9 +11,9 @@
 
 #include <gridlaw/reference.hpp>
 
-#include "harness/process_subject.hpp"
-#include "harness/reference_engine.hpp"
-#include "harness/search.hpp"
+#include "harness/search/search.hpp"
+#include "harness/subject/process/process_subject.hpp"
+#include "harness/subject/reference_engine.hpp"
 #include "properties/rulebook.hpp"
 
 namespace gridlaw {

@@ -1,13 +1,13 @@
 // What a plug-in's own process costs: the same work with the plug-in in this process and in a
 // child. Exits 1 if a check in a child runs at less than a third of the rate.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>
 
-#include "harness/plan.hpp"
-#include "harness/plugin/subject.hpp"
-#include "harness/search.hpp"
+#include "harness/search/plan.hpp"
+#include "harness/search/search.hpp"
+#include "harness/subject/plugin/subject.hpp"
 #include "properties/rulebook.hpp"
 
 namespace gridlaw {

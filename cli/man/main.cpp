@@ -1,8 +1,8 @@
 // Writes the man page from the same descriptions as --help, so that the two cannot differ.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "harness/files.hpp"
+#include "harness/support/files.hpp"
 
 namespace gridlaw::cli {
 namespace {

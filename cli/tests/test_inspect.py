@@ -1,4 +1,4 @@
-"""gridlaw inspect. The reader's many forms are tested beside it, in harness/position."""
+"""gridlaw inspect. The reader's many forms are tested beside it, in cli/position."""
 import json
 
 from support import ROOT, CommandTest

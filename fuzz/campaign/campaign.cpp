@@ -4,7 +4,7 @@
 
 #include "fuzz/campaign/crew.hpp"
 #include "fuzz/campaign/inquiry.hpp"
-#include "harness/interrupt.hpp"
+#include "harness/support/interrupt.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

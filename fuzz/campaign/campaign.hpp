@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "fuzz/campaign/hosts.hpp"
-#include "harness/known.hpp"
-#include "harness/report.hpp"
+#include "harness/report/report.hpp"
+#include "harness/triage/known.hpp"
 
 namespace gridlaw::fuzz {
 

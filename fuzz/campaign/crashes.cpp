@@ -1,13 +1,13 @@
 #include "fuzz/campaign/crashes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "fuzz/campaign/run.hpp"
 #include "fuzz/markers.hpp"
-#include "harness/files.hpp"
-#include "harness/interrupt.hpp"
+#include "harness/support/files.hpp"
+#include "harness/support/interrupt.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

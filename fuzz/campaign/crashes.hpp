@@ -6,7 +6,7 @@
 
 #include "fuzz/campaign/folder.hpp"
 #include "fuzz/campaign/inbox.hpp"
-#include "harness/report.hpp"
+#include "harness/report/report.hpp"
 
 // Inputs that a fuzzer died of. Whatever runs one may throw Interrupted.
 namespace gridlaw::fuzz {

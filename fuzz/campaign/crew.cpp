@@ -1,15 +1,15 @@
 #include "fuzz/campaign/crew.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "harness/interrupt.hpp"
+#include "harness/support/interrupt.hpp"
 
 namespace gridlaw::fuzz {
 namespace {
 
-constexpr Duration tick(50);
+constexpr Duration poll_period(50);
 /// Before a lost host is tried again. It doubles each time.
 constexpr Duration first_pause(2000);
 constexpr Duration longest_pause(600'000);
@@ -66,7 +66,7 @@ void Crew::staff(const Host& host) {
 void Crew::work(const Host* host) {
   for (Duration pause = first_pause; goes_on();) {
     if (shared_.inbox.crowded()) {
-      wait(tick);
+      wait(poll_period);
       continue;
     }
     const std::optional<Schedule::Round> round = shared_.schedule.next(shared_.left());
@@ -104,7 +104,7 @@ bool Crew::goes_on() const {
 
 void Crew::wait(Duration time) const {
   for (const Clock::time_point end = Clock::now() + time; Clock::now() < end && goes_on();)
-    std::this_thread::sleep_for(tick);
+    std::this_thread::sleep_for(poll_period);
 }
 
 std::vector<std::string> Crew::notes() const {

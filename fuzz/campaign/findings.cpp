@@ -24,7 +24,7 @@ class OneCrash final : public Subject {
 
   const Profile& profile() const override { return whole_->profile(); }
   void restart() override { whole_->restart(); }
-  void hurry(Duration patience) override { whole_->hurry(patience); }
+  void limit_wait(Duration patience) override { whole_->limit_wait(patience); }
   std::string output() const override { return whole_->output(); }
 
   std::size_t run(std::span<const Case> cases, std::span<Transcript> transcripts) override {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "fuzz/messages.hpp"
-#include "harness/known.hpp"
-#include "harness/triage.hpp"
+#include "harness/triage/known.hpp"
+#include "harness/triage/triage.hpp"
 
 namespace gridlaw::fuzz {
 

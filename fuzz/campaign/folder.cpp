@@ -8,7 +8,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "harness/errors.hpp"
+#include "harness/support/errors.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

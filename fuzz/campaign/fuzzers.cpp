@@ -5,7 +5,7 @@
 
 #include "fuzz/instrumented.hpp"
 #include "fuzz/markers.hpp"
-#include "harness/errors.hpp"
+#include "harness/support/errors.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

@@ -1,12 +1,12 @@
 #include "fuzz/campaign/hosts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "harness/encoding.hpp"
-#include "harness/errors.hpp"
-#include "harness/files.hpp"
+#include "harness/support/encoding.hpp"
+#include "harness/support/errors.hpp"
+#include "harness/support/files.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "fuzz/campaign/folder.hpp"
-#include "harness/archive.hpp"
+#include "harness/triage/archive.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

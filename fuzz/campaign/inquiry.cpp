@@ -1,11 +1,11 @@
 #include "fuzz/campaign/inquiry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "harness/case_file.hpp"
+#include "harness/case/case_file.hpp"
 
 namespace gridlaw::fuzz {
 

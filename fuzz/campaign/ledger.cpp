@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "fuzz/messages.hpp"
-#include "harness/files.hpp"
 #include "harness/report/json.hpp"
+#include "harness/support/files.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/report.hpp"
+#include "harness/report/report.hpp"
 
 namespace gridlaw::fuzz {
 

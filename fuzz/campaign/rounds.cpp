@@ -5,7 +5,7 @@
 #include <set>
 
 #include "fuzz/markers.hpp"
-#include "harness/interrupt.hpp"
+#include "harness/support/interrupt.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

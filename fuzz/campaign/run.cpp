@@ -1,9 +1,9 @@
 #include "fuzz/campaign/run.hpp"
 
 #include "fuzz/markers.hpp"
-#include "harness/child.hpp"
-#include "harness/interrupt.hpp"
-#include "harness/limits.hpp"
+#include "harness/subject/process/child.hpp"
+#include "harness/support/interrupt.hpp"
+#include "harness/support/limits.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw::fuzz {
 

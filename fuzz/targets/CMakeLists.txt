@@ -20,17 +20,17 @@ if(GRIDLAW_FUZZING_ENGINE)
   set(harness ${PROJECT_SOURCE_DIR}/harness)
   get_target_property(unused gridlaw_harness SOURCES)
   list(FILTER unused INCLUDE REGEX
-       "/harness/(compare|doctor|perft|vectors|report|shrink|archive|causes|diagnosis|plan|replay|search|triage|trial|worker)")
-  list(FILTER unused EXCLUDE REGEX "/scene\\.cpp$")
+       "/harness/(compare|doctor|report|search|triage)/")
+  list(FILTER unused EXCLUDE REGEX "/(scene|finding|known)\\.cpp$")
   set_source_files_properties(${unused} DIRECTORY ${harness} PROPERTIES HEADER_FILE_ONLY ON)
 
   # Tracing comparisons pays in parsers. Elsewhere it is slow, and crowds out a plug-in's.
   if(CMAKE_CXX_FLAGS MATCHES "no-sanitize-coverage=trace-cmp")
-    file(GLOB parsers ${harness}/position/*.cpp ${harness}/protocol.cpp)
-    set_source_files_properties(${parsers} DIRECTORY ${harness}
+    file(GLOB parsers ${PROJECT_SOURCE_DIR}/cli/position/*.cpp ${harness}/case/protocol.cpp)
+    set_source_files_properties(${parsers} DIRECTORY ${harness} ${PROJECT_SOURCE_DIR}/cli/position
                                 PROPERTIES COMPILE_OPTIONS -fsanitize-coverage=trace-cmp)
     # Edges of the code that only draws and checks would fill the corpus and slow each run.
-    set_source_files_properties(shapes.cpp entry.cpp ${harness}/choices.cpp
+    set_source_files_properties(shapes.cpp entry.cpp ${harness}/support/choices.cpp
                                 DIRECTORY . ${harness}
                                 PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
     # A frame on the heap for each of its small functions would cost a third of the rate.
@@ -53,5 +53,6 @@ foreach(name IN LISTS targets)
              COMMAND replay-${name} ${PROJECT_SOURCE_DIR}/corpus/fuzz/${name})
   endif()
 endforeach()
+target_link_libraries(${prefix}-positions PRIVATE gridlaw_position)
 target_sources(${prefix}-games PRIVATE guidance.cpp host.cpp mutator.cpp)
 target_link_libraries(${prefix}-games PRIVATE ${CMAKE_DL_LIBS})

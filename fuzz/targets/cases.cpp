@@ -1,8 +1,8 @@
 // Case files and known-findings files: refused with a cause, or written back as they were read.
 #include "fuzz/targets/target.hpp"
-#include "harness/admission.hpp"
-#include "harness/case_file.hpp"
-#include "harness/known.hpp"
+#include "harness/case/case_file.hpp"
+#include "harness/model/admission.hpp"
+#include "harness/triage/known.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <gridlaw/notation.hpp>
 
-#include "harness/choices.hpp"
+#include "harness/support/choices.hpp"
 
 // Single values from a fuzzer's bytes, for the targets that are too quick to build whole cases.
 namespace gridlaw::fuzz {

@@ -10,7 +10,7 @@
 
 #include "fuzz/markers.hpp"
 #include "fuzz/targets/target.hpp"
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

@@ -16,10 +16,10 @@
 #include "fuzz/targets/host.hpp"
 #include "fuzz/targets/mutator.hpp"
 #include "fuzz/targets/target.hpp"
-#include "harness/case_file.hpp"
-#include "harness/files.hpp"
-#include "harness/plugin/engine.hpp"
-#include "harness/table.hpp"
+#include "harness/case/case_file.hpp"
+#include "harness/model/game_model.hpp"
+#include "harness/subject/plugin/engine.hpp"
+#include "harness/support/files.hpp"
 #include "properties/built_in.hpp"
 #include "properties/rulebook.hpp"
 
@@ -60,9 +60,9 @@ Case literal_case(const Offer& offer, const std::vector<Rules>& rule_sets, Choic
   const Rules rules = choices.pick(rule_sets);
   const Scoring scoring = offer.profile().scoring.value_or(Scoring::none);
   Case script{{load_step({rules, draw_board(rules, choices, 4), scoring})}};
-  Table table(offer);
-  table.apply(script.steps.front());
-  const RawShape piece = choices.pick(table.catalogue().pieces());
+  GameModel model(offer);
+  model.apply(script.steps.front());
+  const RawShape piece = choices.pick(model.catalogue().pieces());
   const Cell at{choices.below(rules.rows()), choices.below(rules.cols())};
 
   static const std::vector<std::vector<Verb>> openings{{Verb::play},
@@ -80,8 +80,8 @@ Case literal_case(const Offer& offer, const std::vector<Rules>& rule_sets, Choic
       if (verbs::with_shape.has(verb)) step.shape = piece;
       if (verbs::with_anchor.has(verb)) step.at = at;
       if (verbs::with_shapes.has(verb)) step.shapes = {piece};
-      if (!table.welcomes(step)) continue;
-      table.apply(step);
+      if (!model.welcomes(step)) continue;
+      model.apply(step);
       script.steps.push_back(std::move(step));
     }
   }
@@ -128,7 +128,7 @@ class Games final : public Target {
     if (!violations.empty()) report(script, violations);
 
     const Answer last = transcript_.back().answer;
-    if (last == Answer::hung) subject_->hurry(patience_after_a_hang);
+    if (last == Answer::hung) subject_->limit_wait(patience_after_a_hang);
     if (is_death(last)) {
       if (is_odd(script, transcript_.size()) && ++odd_deaths_ == most_deaths_of_odd_input)
         setup_.players_only = true;

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "harness/judge.hpp"
+#include "harness/judge/judge.hpp"
 
 // What tells libFuzzer that a game was new, besides the edges that it counts itself.
 namespace gridlaw::fuzz {

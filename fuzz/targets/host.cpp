@@ -8,7 +8,7 @@
 #include <cstdio>
 
 #include "fuzz/crash_report.hpp"
-#include "harness/plugin/subject.hpp"
+#include "harness/subject/plugin/subject.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers choose these names.
 extern "C" [[gnu::weak]] void __sanitizer_set_report_fd(void* fd);

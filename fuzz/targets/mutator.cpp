@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "fuzz/targets/target.hpp"
-#include "harness/choices.hpp"
+#include "harness/support/choices.hpp"
 
 extern "C" [[gnu::weak]] std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size,
                                                       std::size_t room);

@@ -7,8 +7,8 @@
 
 #include "fuzz/crash_report.hpp"
 #include "fuzz/targets/target.hpp"
-#include "harness/raw.hpp"
-#include "harness/text.hpp"
+#include "harness/case/raw.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

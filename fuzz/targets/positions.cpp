@@ -5,8 +5,8 @@
 #include <gridlaw/notation.hpp>
 
 #include "fuzz/targets/target.hpp"
-#include "harness/limits.hpp"
-#include "harness/position/reader.hpp"
+#include "harness/support/limits.hpp"
+#include "position/reader.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "harness/files.hpp"
+#include "harness/support/files.hpp"
 
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv);
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);

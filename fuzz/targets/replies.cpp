@@ -4,8 +4,8 @@
 
 #include "fuzz/messages.hpp"
 #include "fuzz/targets/target.hpp"
-#include "harness/case_file.hpp"
-#include "harness/protocol.hpp"
+#include "harness/case/case_file.hpp"
+#include "harness/case/protocol.hpp"
 #include "properties/rulebook.hpp"
 
 namespace gridlaw::fuzz {

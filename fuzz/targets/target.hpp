@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "harness/errors.hpp"
+#include "harness/support/errors.hpp"
 
 // What a fuzz target supplies to entry.cpp, and what it gets from there.
 namespace gridlaw::fuzz {

@@ -13,7 +13,7 @@ WRITE of size 9 at 0x5020 thread T0
     #1 0x56 in std::copy<int*>(int*) /usr/bin/../include/c++/12/bits/stl_algobase.h:431:6
     #2 0x57 in Game::stamp(int, int) /my game/game.cpp:12:3
     #3 0x58 in play /my game/adapter.cpp:40:10
-    #4 0x59 in call /src/harness/plugin/engine.cpp:9:1
+    #4 0x59 in call /src/harness/subject/plugin/engine.cpp:9:1
 
 allocated by thread T0 here:
     #0 0x60 in create /my game/adapter.cpp:8:10

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/report.hpp"
+#include "harness/report/report.hpp"
 
 // What comparing engines found out. An engine is its index among those given.
 namespace gridlaw {

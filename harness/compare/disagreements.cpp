@@ -1,13 +1,13 @@
 #include "harness/compare/disagreements.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
 #include <variant>
 
-#include "harness/interrupt.hpp"
-#include "harness/shrink/simplifier.hpp"
+#include "harness/support/interrupt.hpp"
+#include "harness/triage/shrink/simplifier.hpp"
 
 namespace gridlaw {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "harness/compare/comparison.hpp"
-#include "harness/subject.hpp"
+#include "harness/subject/subject.hpp"
 
 namespace gridlaw {
 

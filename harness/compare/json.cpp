@@ -1,6 +1,6 @@
 #include "harness/compare/json.hpp"
 
-#include "harness/case_json.hpp"
+#include "harness/case/case_json.hpp"
 #include "harness/compare/wording.hpp"
 #include "harness/report/json.hpp"
 

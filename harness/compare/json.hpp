@@ -1,7 +1,7 @@
 #pragma once
 
 #include "harness/compare/comparison.hpp"
-#include "harness/json.hpp"
+#include "harness/support/json.hpp"
 
 namespace gridlaw {
 

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <set>
 
-#include "harness/admission.hpp"
+#include "harness/model/admission.hpp"
 
 namespace gridlaw {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/rulebook.hpp"
+#include "harness/judge/rulebook.hpp"
 
 // One sequence of cases for engines that offer different things.
 namespace gridlaw {

@@ -5,8 +5,8 @@
 
 #include <gridlaw/fast.hpp>
 
-#include "harness/interrupt.hpp"
-#include "harness/masks.hpp"
+#include "harness/model/masks.hpp"
+#include "harness/support/interrupt.hpp"
 
 namespace gridlaw {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "harness/compare/comparison.hpp"
-#include "harness/subject.hpp"
+#include "harness/subject/subject.hpp"
 
 namespace gridlaw {
 

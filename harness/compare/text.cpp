@@ -1,11 +1,11 @@
 #include "harness/compare/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "harness/compare/wording.hpp"
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw {
 namespace {

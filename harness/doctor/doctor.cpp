@@ -1,12 +1,12 @@
 #include "harness/doctor/doctor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
 #include "harness/doctor/examinations.hpp"
-#include "harness/process_subject.hpp"
+#include "harness/subject/process/process_subject.hpp"
 
 namespace gridlaw::doctor {
 namespace {
@@ -73,26 +73,26 @@ class Examination {
 
  private:
   void examine_under(const Rules& rules, Subject& subject, const Offer& offer) {
-    Patient patient(subject, offer, rules);
+    Questioner questioner(subject, offer, rules);
     stage_ = Check::board;
-    const Result loading = examine_loading(patient);
+    const Result loading = examine_loading(questioner);
     note(loading);
-    if (patient.answered()) note({Check::flush, Status::ok, "Each reply comes at once."});
-    if (loading.status == Status::ok) examine_moves(subject, patient);
-    if (checkup_.output.empty()) checkup_.output = patient.output();
+    if (questioner.answered()) note({Check::flush, Status::ok, "Each reply comes at once."});
+    if (loading.status == Status::ok) examine_moves(subject, questioner);
+    if (checkup_.output.empty()) checkup_.output = questioner.output();
   }
 
-  void examine_moves(Subject& subject, Patient& patient) {
+  void examine_moves(Subject& subject, Questioner& questioner) {
     stage_ = Check::verbs;
-    if (depth_ == Depth::quick) subject.hurry(quick_patience);
+    if (depth_ == Depth::quick) subject.limit_wait(quick_patience);
     bool understood = true;
-    for (const Result& result : examine_convention(patient)) {
+    for (const Result& result : examine_convention(questioner)) {
       note(result);
       understood &= result.status != Status::problem;
     }
     if (depth_ == Depth::quick || !understood) return;
-    note(examine_rule_set(patient));
-    note(examine_verbs(patient));
+    note(examine_rule_set(questioner));
+    note(examine_verbs(questioner));
   }
 
   void note(Result result) {

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/errors.hpp"
-#include "harness/report.hpp"
-#include "harness/subject.hpp"
+#include "harness/report/report.hpp"
+#include "harness/subject/subject.hpp"
+#include "harness/support/errors.hpp"
 
 // Checks an adapter, so that its mistakes are not taken for the engine's faults.
 namespace gridlaw::doctor {

@@ -3,20 +3,20 @@
 #include <vector>
 
 #include "harness/doctor/doctor.hpp"
-#include "harness/doctor/patient.hpp"
+#include "harness/doctor/questioner.hpp"
 
 namespace gridlaw::doctor {
 
 /// Whether boards come back as they were loaded.
-Result examine_loading(Patient& patient);
+Result examine_loading(Questioner& questioner);
 
 /// Whether moves land where they are sent: the axes, and the anchor.
-std::vector<Result> examine_convention(Patient& patient);
+std::vector<Result> examine_convention(Questioner& questioner);
 
 /// Whether the engine has the size and the boxes that are declared.
-Result examine_rule_set(Patient& patient);
+Result examine_rule_set(Questioner& questioner);
 
 /// Whether each verb that is offered can be asked at all.
-Result examine_verbs(Patient& patient);
+Result examine_verbs(Questioner& questioner);
 
 }  // namespace gridlaw::doctor

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -103,11 +103,11 @@ Result explain(const Rules& rules, std::span<const RoundTrip> trips, const Round
 
 }  // namespace
 
-Result examine_loading(Patient& patient) {
+Result examine_loading(Questioner& questioner) {
   std::vector<RoundTrip> trips;
   for (int i = 0; i < boards_tried; ++i) {
-    const Board board = i == 0 ? patient.rules().empty_board() : patient.scattered_board(3);
-    const std::optional<Reply> reply = patient.ask(board);
+    const Board board = i == 0 ? questioner.rules().empty_board() : questioner.scattered_board(3);
+    const std::optional<Reply> reply = questioner.ask(board);
     if (!reply) break;
     trips.push_back({board, *reply});
     if (is_death(reply->answer)) break;
@@ -121,7 +121,7 @@ Result examine_loading(Patient& patient) {
   if (bad == trips.end())
     return {Check::board, Status::ok, "Boards come back as they were loaded."};
 
-  Result result = explain(patient.rules(), trips, *bad);
+  Result result = explain(questioner.rules(), trips, *bad);
   // What goes wrong with only some boards, or kills the engine later on, is for the laws to show.
   const bool some_survive = std::ranges::any_of(
       trips, [](const RoundTrip& trip) { return trip.survived() && trip.loaded.count() > 0; });

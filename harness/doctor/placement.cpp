@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>
@@ -30,8 +30,9 @@ struct Probe {
 enum class Fit { agrees, disagrees, says_nothing };
 
 /// Edges and clears say nothing: an engine may have faults there as well as a convention.
-Fit fit_of(const Convention& convention, const Patient& patient, const Probe& probe) {
-  const Shape cells = convention.cells(patient.rules(), probe.step.shape, *probe.step.at.exact());
+Fit fit_of(const Convention& convention, const Questioner& questioner, const Probe& probe) {
+  const Shape cells =
+      convention.cells(questioner.rules(), probe.step.shape, *probe.step.at.exact());
   if (reference::validate(probe.board, cells, {}) == reference::Verdict::out_of_bounds)
     return Fit::says_nothing;
   const std::optional<Board> placed = reference::place(probe.board, cells, {});
@@ -40,15 +41,19 @@ Fit fit_of(const Convention& convention, const Patient& patient, const Probe& pr
   };
   if (probe.step.verb == Verb::can)
     return fit((probe.reply.answer == Answer::yes) == placed.has_value());
-  if (placed ? has_complete_line(*placed) : !patient.profile().validates) return Fit::says_nothing;
+  if (placed ? has_complete_line(*placed) : !questioner.profile().validates)
+    return Fit::says_nothing;
   return fit(probe.reply.board == RawBoard(placed.value_or(probe.board)));
 }
 
 /// The simplest convention that agrees with every probe.
-std::optional<Convention> convention_of(const Patient& patient, std::span<const Probe> probes) {
+std::optional<Convention> convention_of(const Questioner& questioner,
+                                        std::span<const Probe> probes) {
   const auto how_many = [&](auto holds) { return std::ranges::count_if(probes, holds); };
   const auto is = [&](const Convention& convention, Fit fit) {
-    return [=, &patient](const Probe& probe) { return fit_of(convention, patient, probe) == fit; };
+    return [=, &questioner](const Probe& probe) {
+      return fit_of(convention, questioner, probe) == fit;
+    };
   };
   const auto surprising = is({}, Fit::disagrees);
   if (how_many(surprising) == 0) {
@@ -64,13 +69,13 @@ std::optional<Convention> convention_of(const Patient& patient, std::span<const 
   return std::nullopt;
 }
 
-std::vector<Probe> probe_with(Verb verb, Patient& patient) {
+std::vector<Probe> probe_with(Verb verb, Questioner& questioner) {
   std::vector<Probe> probes;
-  for (int i = 0; i < probes_per_verb && !patient.pieces().empty(); ++i) {
-    const RawShape& piece = patient.pieces()[patient.pick(patient.pieces().size())];
-    Probe probe{patient.scattered_board(7), {verb, piece, patient.anchor_for(piece)}};
+  for (int i = 0; i < probes_per_verb && !questioner.pieces().empty(); ++i) {
+    const RawShape& piece = questioner.pieces()[questioner.pick(questioner.pieces().size())];
+    Probe probe{questioner.scattered_board(7), {verb, piece, questioner.anchor_for(piece)}};
     if (std::ranges::count(probes, probe) > 0) continue;
-    const std::optional<Reply> reply = patient.ask(probe.board, {probe.step});
+    const std::optional<Reply> reply = questioner.ask(probe.board, {probe.step});
     if (!reply || reply->answer == Answer::skip) continue;
     probe.reply = *reply;
     probes.push_back(std::move(probe));
@@ -90,20 +95,20 @@ Result in_doubt(Result result) {
 
 }  // namespace
 
-std::vector<Result> examine_convention(Patient& patient) {
-  const Verb move = patient.profile().offers(Verb::play) ? Verb::play : Verb::place;
-  const std::vector<Probe> questions = probe_with(Verb::can, patient);
-  const std::vector<Probe> moves = probe_with(move, patient);
+std::vector<Result> examine_convention(Questioner& questioner) {
+  const Verb move = questioner.profile().offers(Verb::play) ? Verb::play : Verb::place;
+  const std::vector<Probe> questions = probe_with(Verb::can, questioner);
+  const std::vector<Probe> moves = probe_with(move, questioner);
   std::vector<Probe> all = questions;
   all.insert(all.end(), moves.begin(), moves.end());
   if (all.empty()) return {};
 
-  if (const std::optional<Convention> convention = convention_of(patient, all))
+  if (const std::optional<Convention> convention = convention_of(questioner, all))
     return {convention->axes("The engine"), convention->anchor("The engine")};
 
   std::vector<Result> results;
   for (const std::vector<Probe>* probes : {&questions, &moves}) {
-    const std::optional<Convention> convention = convention_of(patient, *probes);
+    const std::optional<Convention> convention = convention_of(questioner, *probes);
     if (!convention) continue;
     const std::string who = fmt::format("`{}` alone", to_text(probes->front().step.verb));
     results.push_back(in_doubt(convention->axes(who)));

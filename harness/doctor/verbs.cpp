@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <gridlaw/reference.hpp>
 
@@ -22,10 +22,10 @@ std::vector<Step> plainest_use(Verb verb, const Profile& profile, const RawShape
   return {{verb}};
 }
 
-bool lists_anchors_as_xy(Patient& patient) {
-  const RawShape& piece = patient.pieces().front();
-  const Board board = patient.scattered_board(4);
-  const std::optional<Reply> reply = patient.ask(board, {{Verb::moves, piece}});
+bool lists_anchors_as_xy(Questioner& questioner) {
+  const RawShape& piece = questioner.pieces().front();
+  const Board board = questioner.scattered_board(4);
+  const std::optional<Reply> reply = questioner.ask(board, {{Verb::moves, piece}});
   const std::vector<Cell> right = reference::anchors(board, piece.cells());
   std::vector<Cell> swapped = right;
   for (Cell& anchor : swapped) std::swap(anchor.row, anchor.col);
@@ -34,16 +34,16 @@ bool lists_anchors_as_xy(Patient& patient) {
 
 }  // namespace
 
-Result examine_verbs(Patient& patient) {
-  if (patient.pieces().empty()) return {Check::verbs};
+Result examine_verbs(Questioner& questioner) {
+  if (questioner.pieces().empty()) return {Check::verbs};
   std::vector<std::string> troubles;
   bool asked = false;
   for (const std::string_view name : verb_names) {
     const Verb verb = *find_verb(name);
     if (verb == Verb::load) continue;
     const std::optional<Reply> reply =
-        patient.ask(patient.rules().empty_board(),
-                    plainest_use(verb, patient.profile(), patient.pieces().front()));
+        questioner.ask(questioner.rules().empty_board(),
+                       plainest_use(verb, questioner.profile(), questioner.pieces().front()));
     asked |= reply.has_value();
     if (reply && reply->answer >= Answer::skip) {
       troubles.push_back(
@@ -54,7 +54,7 @@ Result examine_verbs(Patient& patient) {
     return {Check::verbs, Status::problem, join(troubles, "\n"),
             "Look at the arguments that the adapter passes there, or stop offering that verb."};
   }
-  if (lists_anchors_as_xy(patient)) {
+  if (lists_anchors_as_xy(questioner)) {
     return {Check::verbs, Status::problem, "`moves` lists anchors with row and column swapped.",
             "Return xy(anchors)."};
   }

@@ -1,12 +1,12 @@
 // A failing case as a terminal shows it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
 #include "harness/report/scene.hpp"
 #include "harness/report/text.hpp"
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "harness/compare/comparison.hpp"
-#include "harness/report.hpp"
+#include "harness/report/report.hpp"
 
 // One page that loads nothing else, and reads without its script.
 namespace gridlaw {

@@ -1,6 +1,6 @@
 #include "harness/report/json.hpp"
 
-#include "harness/case_json.hpp"
+#include "harness/case/case_json.hpp"
 
 namespace gridlaw {
 namespace {

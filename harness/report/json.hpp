@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "harness/json.hpp"
-#include "harness/report.hpp"
+#include "harness/report/report.hpp"
+#include "harness/support/json.hpp"
 
 namespace gridlaw {
 

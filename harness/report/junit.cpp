@@ -7,7 +7,7 @@
 #include <pugixml.hpp>
 
 #include "harness/report/text.hpp"
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "harness/report.hpp"
+#include "harness/report/report.hpp"
 
 namespace gridlaw {
 

@@ -1,10 +1,10 @@
 #include "harness/report/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw {
 namespace {
@@ -65,21 +65,21 @@ std::string action_text(const Step& step) {
 
 std::vector<Scene> scenes_of(const Case& script) {
   const Offer offer(full_profile({}));
-  Table table(offer);
+  GameModel model(offer);
   std::vector<Scene> scenes;
   RawBoard loaded;
   Effect effect;
   for (const Step& step : script.steps) {
     if (step.setup) {
-      table.apply(step);
+      model.apply(step);
       loaded = step.setup->board;
     }
-    table.foresee(step, effect);
+    model.foresee(step, effect);
     Scene& scene = scenes.emplace_back(Scene{action_text(step),
-                                             table.rules(),
-                                             table.ragged() ? loaded : table.board(),
+                                             model.rules(),
+                                             model.ragged() ? loaded : model.board(),
                                              {},
-                                             table.tray()});
+                                             model.tray()});
     if (effect.shape != nullptr) {
       if (step.verb == Verb::drop)
         scene.action += fmt::format(" ({} at {})", drawn(*effect.shape), to_text(effect.at));
@@ -88,7 +88,7 @@ std::vector<Scene> scenes_of(const Case& script) {
           scene.piece.push_back(*cell);
       }
     }
-    table.apply(step, effect);
+    model.apply(step, effect);
   }
   return scenes;
 }

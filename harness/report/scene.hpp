@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/finding.hpp"
+#include "harness/triage/finding.hpp"
 
 // What every view of a case shows, apart from how it draws it.
 namespace gridlaw {

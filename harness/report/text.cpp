@@ -1,10 +1,10 @@
 #include "harness/report/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "harness/report.hpp"
+#include "harness/report/report.hpp"
 
 namespace gridlaw {
 

@@ -3,11 +3,13 @@
 #include <optional>
 #include <span>
 
-#include "properties/generators/draft.hpp"
+#include "properties/generators/case_builder.hpp"
 
 // Boards and moves, built backwards from what they are to bring about. No board from here has a
 // complete line, and every piece is the catalogue's, which must have one that fits.
 namespace gridlaw::generators {
+
+inline constexpr int tray_size = 3;
 
 /// A move that lies on the board.
 struct Placement {
@@ -20,39 +22,41 @@ struct Placement {
   }
 };
 
-const RawShape& any_piece(Draft& draft);
+const RawShape& any_piece(CaseBuilder& builder);
 
 /// With the corner of its bounding box on this cell, or as near as it stays on the board.
 Placement placed_near(const Rules& rules, const RawShape& piece, Cell corner);
 
-Placement any_placement(Draft& draft, const RawShape& piece);
+Placement any_placement(CaseBuilder& builder, const RawShape& piece);
 
 /// Successive cases of a scenario go through every piece in every place.
-Placement sweep_placements(Draft& draft);
+Placement sweep_placements(CaseBuilder& builder);
 
 /// A piece that covers this cell and is legal on the board, if a few tries find one.
-std::optional<Placement> covering(Draft& draft, const Board& board, Cell cell);
+std::optional<Placement> covering(CaseBuilder& builder, const Board& board, Cell cell);
 
 /// Any legal placement of the piece.
-std::optional<Placement> legal_placement(Draft& draft, const Board& board, const RawShape& piece);
+std::optional<Placement> legal_placement(CaseBuilder& builder, const Board& board,
+                                         const RawShape& piece);
 
 /// One of the cells, of which there must be some.
 Cell any_cell(Choices& choices, const Board& cells);
 
 /// Each cell occupied with a chance of so many eighths. It may have complete lines.
-Board noise(Draft& draft, int eighths);
+Board noise(CaseBuilder& builder, int eighths);
 
 /// Empties a cell of each complete line that has one outside `kept`, making room for none of the
 /// pieces where that can be helped.
-Board break_lines(Draft& draft, Board board, const Board& kept,
+Board break_lines(CaseBuilder& builder, Board board, const Board& kept,
                   std::span<const RawShape> pieces = {});
 
-Board any_board(Draft& draft, int least_eighths = 0, int most_eighths = 7);
+Board any_board(CaseBuilder& builder, int least_eighths = 0, int most_eighths = 7);
 
 /// A board on which the move is legal, completes some of its lines and leaves others one short.
-Board board_to_clear(Draft& draft, const Placement& move);
+Board board_to_clear(CaseBuilder& builder, const Placement& move);
 
 /// The board from which the move leads to `placed`, or as near as a player could meet it.
-Board before_move(Draft& draft, const Board& placed, const Placement& move, const Board& kept);
+Board before_move(CaseBuilder& builder, const Board& placed, const Placement& move,
+                  const Board& kept);
 
 }  // namespace gridlaw::generators

@@ -1,7 +1,7 @@
 // Every small position: whole boards where the engine takes them, else the corners of its own.
 #include <memory>
 
-#include "properties/generators/draft.hpp"
+#include "properties/generators/case_builder.hpp"
 #include "properties/generators/generate.hpp"
 
 namespace gridlaw {
@@ -64,21 +64,21 @@ void add_positions(const Offer& offer, const Window& window, std::vector<Positio
 Case case_of(const Offer& offer, const Position& position, std::uint64_t index) {
   const auto& [rules, corner, size] = position.window;
   Choices choices(0, index);
-  generators::Draft draft(offer, rules, choices);
-  const RawShape& piece = draft.catalogue.fitting()[position.piece];
+  generators::CaseBuilder builder(offer, rules, choices);
+  const RawShape& piece = builder.catalogue.fitting()[position.piece];
   bool moved = true;
   for (int row = corner.row - piece.most().row; row + piece.least().row < corner.row + size.row;
        ++row) {
     for (int col = corner.col - piece.most().col; col + piece.least().col < corner.col + size.col;
          ++col) {
-      if (moved) draft.load(position.board);
+      if (moved) builder.load(position.board);
       const RawMove move{piece, Cell{row, col}};
-      moved = draft.is_legal(move);
-      draft.ask(Verb::can, move);
-      draft.ask(Verb::play, move);
+      moved = builder.is_legal(move);
+      builder.ask(Verb::can, move);
+      builder.ask(Verb::play, move);
     }
   }
-  return draft.finish();
+  return builder.finish();
 }
 
 std::vector<Window> small_boards(int most_cells) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "harness/limits.hpp"
+#include "harness/support/limits.hpp"
 #include "properties/generators/scenarios.hpp"
 
 namespace gridlaw {
@@ -12,7 +12,7 @@ namespace {
 using namespace generators;
 
 struct Scenario {
-  void (*write)(Draft&);
+  void (*write)(CaseBuilder&);
   int weight;  ///< In cases. Long ones get few, since it is steps that take the time.
   Verbs needs = Verbs::all();  ///< Any one of them.
   bool Profile::* opt_in = nullptr;
@@ -74,28 +74,28 @@ Rules next_rules(const Profile& profile, Choices& choices) {
   return {rows, cols, rows % box_side == 0 && cols % box_side == 0 && choices.one_in(2)};
 }
 
-RawMove uniform_move(Draft& draft) {
-  const std::vector<RawShape>& tray = draft.table().tray();
-  return {draft.choices.pick(tray.empty() ? draft.catalogue.pieces() : tray),
-          Cell{draft.choices.between(-1, draft.rules.rows()),
-               draft.choices.between(-1, draft.rules.cols())}};
+RawMove uniform_move(CaseBuilder& builder) {
+  const std::vector<RawShape>& tray = builder.model().tray();
+  return {builder.choices.pick(tray.empty() ? builder.catalogue.pieces() : tray),
+          Cell{builder.choices.between(-1, builder.rules.rows()),
+               builder.choices.between(-1, builder.rules.cols())}};
 }
 
-void uniform(Draft& draft) {
-  Choices& choices = draft.choices;
-  draft.load(any_board(draft, 4, 4));
+void uniform(CaseBuilder& builder) {
+  Choices& choices = builder.choices;
+  builder.load(any_board(builder, 4, 4));
   for (int steps = choices.between(1, 20); steps > 0; --steps) {
     const auto verb = static_cast<Verb>(choices.between(1, verb_names.size() - 1));
     if (verbs::with_anchor.has(verb)) {
-      draft.ask(verb, uniform_move(draft));
+      builder.ask(verb, uniform_move(builder));
     } else if (verbs::with_shape.has(verb)) {
-      draft.ask(verb, uniform_move(draft).shape);
+      builder.ask(verb, uniform_move(builder).shape);
     } else if (verbs::with_shapes.has(verb)) {
       std::vector<RawShape> pieces(choices.between(1, limits::tray_pieces));
-      for (RawShape& piece : pieces) piece = choices.pick(draft.catalogue.pieces());
-      draft.ask(verb, std::move(pieces));
+      for (RawShape& piece : pieces) piece = choices.pick(builder.catalogue.pieces());
+      builder.ask(verb, std::move(pieces));
     } else {
-      draft.ask(verb);
+      builder.ask(verb);
     }
   }
 }
@@ -104,16 +104,16 @@ void uniform(Draft& draft) {
 
 Case generate(const Offer& offer, Choices& choices) {
   const Scenario& scenario = next_scenario(offer.profile(), choices);
-  Draft draft(offer, next_rules(offer.profile(), choices), choices);
+  CaseBuilder builder(offer, next_rules(offer.profile(), choices), choices);
   // The scenarios all build on a piece that fits.
-  (draft.catalogue.fitting().empty() ? uniform : scenario.write)(draft);
-  return draft.finish();
+  (builder.catalogue.fitting().empty() ? uniform : scenario.write)(builder);
+  return builder.finish();
 }
 
 Case generate_uniformly(const Offer& offer, Choices& choices) {
-  Draft draft(offer, next_rules(offer.profile(), choices), choices);
-  uniform(draft);
-  return draft.finish();
+  CaseBuilder builder(offer, next_rules(offer.profile(), choices), choices);
+  uniform(builder);
+  return builder.finish();
 }
 
 }  // namespace gridlaw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/rulebook.hpp"
+#include "harness/judge/rulebook.hpp"
 
 namespace gridlaw {
 

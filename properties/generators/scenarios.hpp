@@ -2,45 +2,45 @@
 
 #include "properties/generators/boards.hpp"
 
-// Each scenario writes one case into a fresh draft.
+// Each scenario writes one case into a fresh builder.
 namespace gridlaw::generators {
 
 // placing.cpp
-void edges(Draft& draft);
-void collisions(Draft& draft);
-void snug_fit(Draft& draft);
-void every_anchor(Draft& draft);
-void lists(Draft& draft);
-void images(Draft& draft);
+void edges(CaseBuilder& builder);
+void collisions(CaseBuilder& builder);
+void snug_fit(CaseBuilder& builder);
+void every_anchor(CaseBuilder& builder);
+void lists(CaseBuilder& builder);
+void images(CaseBuilder& builder);
 
 // clearing.cpp
-void clears(Draft& draft);
-void biggest_clear(Draft& draft);
-void streak(Draft& draft);
+void clears(CaseBuilder& builder);
+void biggest_clear(CaseBuilder& builder);
+void streak(CaseBuilder& builder);
 /// Moves that would show damage to what the engine keeps beside its board.
-void follow_up(Draft& draft, const Placement& last);
+void follow_up(CaseBuilder& builder, const Placement& last);
 
 // endings.cpp
-void one_fit(Draft& draft);
-void no_fit(Draft& draft);
-void clear_makes_room(Draft& draft);
-void forced_order(Draft& draft);
-void searches(Draft& draft);
+void one_fit(CaseBuilder& builder);
+void no_fit(CaseBuilder& builder);
+void clear_makes_room(CaseBuilder& builder);
+void forced_order(CaseBuilder& builder);
+void searches(CaseBuilder& builder);
 
 // games.cpp
-void drags(Draft& draft);
-void tangle(Draft& draft);
-void two_games(Draft& draft);
-void last_turns(Draft& draft);
-void short_game(Draft& draft);
-void long_game(Draft& draft);
+void drags(CaseBuilder& builder);
+void tangle(CaseBuilder& builder);
+void two_games(CaseBuilder& builder);
+void last_turns(CaseBuilder& builder);
+void short_game(CaseBuilder& builder);
+void long_game(CaseBuilder& builder);
 
 // odd.cpp: what no player can bring about.
-void other_shapes(Draft& draft);
-void malformed_shapes(Draft& draft);
-void far_anchors(Draft& draft);
-void non_integers(Draft& draft);
-void ragged_boards(Draft& draft);
-void complete_lines(Draft& draft);
+void other_shapes(CaseBuilder& builder);
+void malformed_shapes(CaseBuilder& builder);
+void far_anchors(CaseBuilder& builder);
+void non_integers(CaseBuilder& builder);
+void ragged_boards(CaseBuilder& builder);
+void complete_lines(CaseBuilder& builder);
 
 }  // namespace gridlaw::generators

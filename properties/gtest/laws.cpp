@@ -3,9 +3,9 @@
 #include <gridlaw/laws.hpp>
 
 #include "harness/doctor/doctor.hpp"
-#include "harness/plugin/subject.hpp"
 #include "harness/report/text.hpp"
-#include "harness/search.hpp"
+#include "harness/search/search.hpp"
+#include "harness/subject/plugin/subject.hpp"
 #include "properties/rulebook.hpp"
 
 namespace gridlaw::laws {

@@ -1,7 +1,7 @@
 // What each step may do to the board.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 #include "properties/laws/laws.hpp"
 
 namespace gridlaw::laws {
@@ -29,103 +29,104 @@ std::string lines_text(const masks::Lines& lines) {
   return names.empty() ? "no line" : join(names, ", ");
 }
 
-Ruling load(const Moment& moment) {
-  if (moment.reply.answer != Answer::ok) return Ruling::broken("The board was not taken.");
-  if (!moment.kept_size()) return Ruling::broken("The board came back in another size.");
-  if (moment.after() == moment.before()) return Ruling::held();
-  return Ruling::broken("Loading " + changes_text(moment.before(), moment.after()) + ".");
+Ruling load(const AnsweredStep& answered) {
+  if (answered.reply.answer != Answer::ok) return Ruling::broken("The board was not taken.");
+  if (!answered.kept_size()) return Ruling::broken("The board came back in another size.");
+  if (answered.after() == answered.before()) return Ruling::held();
+  return Ruling::broken("Loading " + changes_text(answered.before(), answered.after()) + ".");
 }
 
-Ruling board_size(const Moment& moment) {
-  if (moment.kept_size()) return Ruling::held();
-  return Ruling::broken(fmt::format("The board is no longer {} rows of {}.", moment.before().rows(),
-                                    moment.before().cols()),
+Ruling board_size(const AnsweredStep& answered) {
+  if (answered.kept_size()) return Ruling::held();
+  return Ruling::broken(fmt::format("The board is no longer {} rows of {}.",
+                                    answered.before().rows(), answered.before().cols()),
                         "bounds");
 }
 
-Ruling changes_nothing(const Moment& moment, std::string_view subject) {
-  if (!moment.kept_size()) return {};
-  if (moment.after() != moment.before()) {
+Ruling changes_nothing(const AnsweredStep& answered, std::string_view subject) {
+  if (!answered.kept_size()) return {};
+  if (answered.after() != answered.before()) {
     return Ruling::broken(
-        fmt::format("{} {}.", subject, changes_text(moment.before(), moment.after())));
+        fmt::format("{} {}.", subject, changes_text(answered.before(), answered.after())));
   }
-  if (!shows_other_tray(moment.reply, moment.table.tray())) return Ruling::held();
+  if (!shows_other_tray(answered.reply, answered.model.tray())) return Ruling::held();
   return Ruling::broken(fmt::format("{} changed the tray.", subject), "tray-changed");
 }
 
-Ruling read_only(const Moment& moment) { return changes_nothing(moment, "The question"); }
+Ruling read_only(const AnsweredStep& answered) { return changes_nothing(answered, "The question"); }
 
-Ruling rejection_changes_nothing(const Moment& moment) {
-  if (moment.accepted) return {};
-  Ruling ruling = changes_nothing(moment, "The rejected move");
-  const std::int64_t points = moment.reply.points.value_or(0);
-  if (ruling.kind != Ruling::Kind::held || points == 0 || moment.table.scoring() == Scoring::none)
+Ruling rejection_changes_nothing(const AnsweredStep& answered) {
+  if (answered.accepted) return {};
+  Ruling ruling = changes_nothing(answered, "The rejected move");
+  const std::int64_t points = answered.reply.points.value_or(0);
+  if (ruling.kind != Ruling::Kind::held || points == 0 || answered.model.scoring() == Scoring::none)
     return ruling;
   return Ruling::broken(fmt::format("The rejected move scored {}.", points), "score");
 }
 
 /// The board that the step must leave.
-Board outcome(const Moment& moment) {
-  const Effect& effect = moment.effect;
-  const bool clears = moment.step.verb != Verb::place && effect.lines.count > 0;
+Board outcome(const AnsweredStep& answered) {
+  const Effect& effect = answered.effect;
+  const bool clears = answered.step.verb != Verb::place && effect.lines.count > 0;
   return clears ? masks::without(effect.placed, effect.lines.cells) : effect.placed;
 }
 
-Ruling adds_own_cells(const Moment& moment) {
-  if (!moment.done()) return {};
-  const Board right = outcome(moment);
-  if (moment.after() == right) return Ruling::held();
-  const bool clears = moment.step.verb != Verb::place;
+Ruling adds_own_cells(const AnsweredStep& answered) {
+  if (!answered.done()) return {};
+  const Board right = outcome(answered);
+  if (answered.after() == right) return Ruling::held();
+  const bool clears = answered.step.verb != Verb::place;
   // Where older cells went too, it is the clear that went wrong.
-  if (clears && !masks::is_subset(masks::both(right, moment.before()), moment.after())) return {};
-  const Board extra = masks::without(moment.after(), moment.effect.placed);
-  const Board lost = masks::without(right, moment.after());
+  if (clears && !masks::is_subset(masks::both(right, answered.before()), answered.after()))
+    return {};
+  const Board extra = masks::without(answered.after(), answered.effect.placed);
+  const Board lost = masks::without(right, answered.after());
   if (masks::is_empty(extra) && masks::is_empty(lost)) return Ruling::held();
   return Ruling::broken(masks::is_empty(extra) ? "The move left " + cells_text(lost) + " empty."
                                                : "The move filled " + cells_text(extra) +
                                                      ", which the piece does not cover.",
-                        clears && moment.effect.lines.count > 0 ? clear_symptom : "");
+                        clears && answered.effect.lines.count > 0 ? clear_symptom : "");
 }
 
-Ruling clears_complete_lines(const Moment& moment) {
-  const masks::Lines& lines = moment.effect.lines;
-  if (!moment.done() || lines.count == 0) return {};
-  const Board left = masks::both(moment.after(), lines.cells);
+Ruling clears_complete_lines(const AnsweredStep& answered) {
+  const masks::Lines& lines = answered.effect.lines;
+  if (!answered.done() || lines.count == 0) return {};
+  const Board left = masks::both(answered.after(), lines.cells);
   if (masks::is_empty(left)) return Ruling::held();
   return Ruling::broken(
       fmt::format("Complete: {}. Still occupied: {}.", lines_text(lines), cells_text(left)),
       clear_symptom);
 }
 
-Ruling clears_nothing_else(const Moment& moment) {
-  if (!moment.done()) return {};
-  const masks::Lines& lines = moment.effect.lines;
-  const Board right = outcome(moment);
-  if (moment.after() == right) return Ruling::held();
-  const Board outside = masks::without(moment.after(), lines.cells);
+Ruling clears_nothing_else(const AnsweredStep& answered) {
+  if (!answered.done()) return {};
+  const masks::Lines& lines = answered.effect.lines;
+  const Board right = outcome(answered);
+  if (answered.after() == right) return Ruling::held();
+  const Board outside = masks::without(answered.after(), lines.cells);
   if (outside == right) return Ruling::held();
   return Ruling::broken(fmt::format("Complete: {}. The step also {}.", lines_text(lines),
                                     changes_text(right, outside)),
                         clear_symptom);
 }
 
-Ruling line_count(const Moment& moment) {
-  if (!moment.done() || !moment.reply.lines) return {};
-  if (*moment.reply.lines == moment.effect.lines.count) return Ruling::held();
+Ruling line_count(const AnsweredStep& answered) {
+  if (!answered.done() || !answered.reply.lines) return {};
+  if (*answered.reply.lines == answered.effect.lines.count) return Ruling::held();
   return Ruling::broken(fmt::format("Complete: {}. The engine counted {}.",
-                                    lines_text(moment.effect.lines), *moment.reply.lines));
+                                    lines_text(answered.effect.lines), *answered.reply.lines));
 }
 
-Ruling preview_shows(const Moment& moment) {
-  if (!moment.done() || !moment.reply.shows) return {};
-  const Board right = outcome(moment);
-  const Board& shown = moment.reply.shows->board();
+Ruling preview_shows(const AnsweredStep& answered) {
+  if (!answered.done() || !answered.reply.shows) return {};
+  const Board right = outcome(answered);
+  const Board& shown = answered.reply.shows->board();
   if (shown == right) return Ruling::held();
-  if (!moment.table.rules().fits(shown)) return Ruling::broken("The preview has another size.");
+  if (!answered.model.rules().fits(shown)) return Ruling::broken("The preview has another size.");
   return Ruling::broken("Unlike the move, the preview " + changes_text(right, shown) + ".");
 }
 
-constexpr Law all[] = {
+constexpr Law changes_laws[] = {
     {"load", "well-formed", "A board reads back as it was loaded.", {Verb::load}, load},
     {"board-size", "bounds", "The board never changes size.", Verbs::all().without({Verb::load}),
      board_size},
@@ -151,6 +152,6 @@ constexpr Law all[] = {
 
 }  // namespace
 
-std::span<const Law> changes() { return all; }
+std::span<const Law> changes() { return changes_laws; }
 
 }  // namespace gridlaw::laws

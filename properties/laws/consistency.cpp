@@ -1,5 +1,5 @@
 // Laws that compare an engine's answers with each other, and need no right answer.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
@@ -14,11 +14,11 @@ constexpr std::size_t look_back = 8;
 /// The ruling of `compare` on the nearest earlier step that it is not silent on, among those since
 /// which the game has stood still.
 template <class Compare>
-Ruling against_earlier(const Moment& moment, Compare compare) {
-  const std::size_t first = std::max(moment.game + 1 + look_back, moment.index) - look_back;
-  for (std::size_t index = moment.index; index-- > first;) {
-    const Step& step = moment.script.steps[index];
-    const Reply& reply = moment.transcript[index];
+Ruling against_earlier(const AnsweredStep& answered, Compare compare) {
+  const std::size_t first = std::max(answered.game + 1 + look_back, answered.index) - look_back;
+  for (std::size_t index = answered.index; index-- > first;) {
+    const Step& step = answered.script.steps[index];
+    const Reply& reply = answered.transcript[index];
     const bool rejected = verbs::committing.has(step.verb) && reply.answer == Answer::no;
     if (!rejected && !verbs::queries.has(step.verb)) break;
     Ruling ruling = compare(step, reply);
@@ -27,44 +27,44 @@ Ruling against_earlier(const Moment& moment, Compare compare) {
   return {};
 }
 
-Ruling repeatable(const Moment& moment) {
-  const Step& now = moment.step;
-  return against_earlier(moment, [&](const Step& step, const Reply& reply) -> Ruling {
+Ruling repeatable(const AnsweredStep& answered) {
+  const Step& now = answered.step;
+  return against_earlier(answered, [&](const Step& step, const Reply& reply) -> Ruling {
     if (step.verb != now.verb || step.at != now.at || step.shape != now.shape ||
         step.shapes != now.shapes) {
       return {};
     }
-    if (difference(now.verb, reply, moment.reply) == nullptr) return Ruling::held();
+    if (difference(now.verb, reply, answered.reply) == nullptr) return Ruling::held();
     return Ruling::broken("The same question had another answer before.");
   });
 }
 
-Ruling verbs_agree(const Moment& moment) {
-  const Step& now = moment.step;
-  return against_earlier(moment, [&](const Step& step, const Reply& reply) -> Ruling {
+Ruling verbs_agree(const AnsweredStep& answered) {
+  const Step& now = answered.step;
+  return against_earlier(answered, [&](const Step& step, const Reply& reply) -> Ruling {
     if (step.verb == now.verb || !verbs::with_shape.has(step.verb)) return {};
     const bool listed = step.verb == Verb::moves;
     if ((listed ? !now.at.exact() : step.at != now.at) || step.shape != now.shape) return {};
     const bool approved = listed ? std::ranges::binary_search(*reply.anchors, *now.at.exact())
                                  : reply.answer == Answer::yes;
-    if (approved == moment.accepted) return Ruling::held();
+    if (approved == answered.accepted) return Ruling::held();
     return Ruling::broken(fmt::format("`{}` {} the move that `{}` {}.", to_text(now.verb),
-                                      verdict_text(moment.accepted), to_text(step.verb),
+                                      verdict_text(answered.accepted), to_text(step.verb),
                                       verdict_text(approved)));
   });
 }
 
-Ruling offset_order(const Moment& moment) {
-  const Step& now = moment.step;
-  return against_earlier(moment, [&](const Step& step, const Reply& reply) -> Ruling {
+Ruling offset_order(const AnsweredStep& answered) {
+  const Step& now = answered.step;
+  return against_earlier(answered, [&](const Step& step, const Reply& reply) -> Ruling {
     if (step.at != now.at || !verbs::with_anchor.has(step.verb) ||
         step.shape.size() != now.shape.size() || step.shape == now.shape ||
         !step.shape.same_cells(now.shape)) {
       return {};
     }
-    if ((reply.answer == Answer::yes) == moment.accepted) return Ruling::held();
+    if ((reply.answer == Answer::yes) == answered.accepted) return Ruling::held();
     return Ruling::broken(fmt::format("It was {}, but not with its offsets in another order.",
-                                      verdict_text(moment.accepted)));
+                                      verdict_text(answered.accepted)));
   });
 }
 
@@ -76,40 +76,40 @@ std::optional<Board> footprint(const Rules& rules, const Step& step) {
 }
 
 /// Compares the first move of a game with that of the game before, if one is the other's image.
-Ruling symmetry(const Moment& moment) {
-  if (moment.game == 0 || moment.index != moment.game + 1) return {};
-  const std::size_t load = game_start(moment.script, moment.game - 1);
-  const Setup& setup = *moment.script.steps[load].setup;
-  const Step& step = moment.script.steps[load + 1];
-  const Reply& reply = moment.transcript[load + 1];
-  if (step.verb != moment.step.verb || setup.rules.boxes() != moment.table.rules().boxes() ||
+Ruling symmetry(const AnsweredStep& answered) {
+  if (answered.game == 0 || answered.index != answered.game + 1) return {};
+  const std::size_t load = game_start(answered.script, answered.game - 1);
+  const Setup& setup = *answered.script.steps[load].setup;
+  const Step& step = answered.script.steps[load + 1];
+  const Reply& reply = answered.transcript[load + 1];
+  if (step.verb != answered.step.verb || setup.rules.boxes() != answered.model.rules().boxes() ||
       !setup.board.regular() || !reply.board.regular()) {
     return {};
   }
   const std::optional<Board> cells = footprint(setup.rules, step);
   for (const auto& [image, name] :
        {std::pair(&masks::transposed, "transposed"), std::pair(&masks::mirrored, "mirrored")}) {
-    if (!cells || image(setup.board.board()) != moment.before() ||
-        image(*cells) != footprint(moment.table.rules(), moment.step)) {
+    if (!cells || image(setup.board.board()) != answered.before() ||
+        image(*cells) != footprint(answered.model.rules(), answered.step)) {
       continue;
     }
-    if (reply.answer == moment.reply.answer && image(reply.board.board()) == moment.after())
+    if (reply.answer == answered.reply.answer && image(reply.board.board()) == answered.after())
       return Ruling::held();
     return Ruling::broken(fmt::format("This is the game before, {}, but the result is not.", name));
   }
   return {};
 }
 
-Ruling clear_again(const Moment& moment) {
-  if (moment.script.steps[moment.index - 1].verb != Verb::clear) return {};
-  if (moment.after() == moment.before() && moment.reply.lines.value_or(0) == 0)
+Ruling clear_again(const AnsweredStep& answered) {
+  if (answered.script.steps[answered.index - 1].verb != Verb::clear) return {};
+  if (answered.after() == answered.before() && answered.reply.lines.value_or(0) == 0)
     return Ruling::held();
   return Ruling::broken("The second clear found something to clear.");
 }
 
 constexpr Law::Kind cross_check = Law::Kind::cross_check;
 
-constexpr Law all[] = {
+constexpr Law consistency_laws[] = {
     {"repeatable", "read-only", "The same question on the same board gets the same answer.",
      verbs::queries, repeatable, cross_check},
     {"verbs-agree", "preview", "Asking, previewing, listing and playing agree on every move.",
@@ -132,6 +132,6 @@ constexpr Law all[] = {
 
 }  // namespace
 
-std::span<const Law> consistency() { return all; }
+std::span<const Law> consistency() { return consistency_laws; }
 
 }  // namespace gridlaw::laws

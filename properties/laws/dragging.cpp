@@ -4,32 +4,32 @@
 namespace gridlaw::laws {
 namespace {
 
-Ruling drop_once(const Moment& moment) {
-  if (moment.table.hovered()) return {};
-  if (!moment.accepted) return Ruling::held();
+Ruling drop_once(const AnsweredStep& answered) {
+  if (answered.model.hovered()) return {};
+  if (!answered.accepted) return Ruling::held();
   return Ruling::broken("The drop was accepted, though no piece was being dragged.");
 }
 
-Ruling drop_revalidates(const Moment& moment) {
-  if (!moment.table.hovered()) return {};
-  const Board& stale = board_at_hover(moment);
-  if (stale == moment.before()) return {};
-  const auto& [shape, at] = *moment.table.hovered();
+Ruling drop_revalidates(const AnsweredStep& answered) {
+  if (!answered.model.hovered()) return {};
+  const Board& stale = board_at_hover(answered);
+  if (stale == answered.before()) return {};
+  const auto& [shape, at] = *answered.model.hovered();
   const bool was_legal = masks::fit(stale, shape, at) == masks::Fit::legal;
-  if (moment.accepted == was_legal && was_legal != moment.effect.legal()) {
+  if (answered.accepted == was_legal && was_legal != answered.effect.legal()) {
     return Ruling::broken(was_legal ? "The drop was accepted, but the move is no longer legal."
                                     : "The drop was rejected, but the move has become legal.");
   }
-  if (!was_legal || !moment.done()) return Ruling::held();
+  if (!was_legal || !answered.done()) return Ruling::held();
   const auto played_on = [&](const Board& board) {
-    return masks::after_move(moment.table.rules(), board, shape, *at.exact());
+    return masks::after_move(answered.model.rules(), board, shape, *at.exact());
   };
-  if (moment.after() != played_on(stale) || moment.after() == played_on(moment.before()))
+  if (answered.after() != played_on(stale) || answered.after() == played_on(answered.before()))
     return Ruling::held();
   return Ruling::broken("The piece was dropped on the board as it stood at the hover.");
 }
 
-constexpr Law all[] = {
+constexpr Law dragging_laws[] = {
     {"drop-once",
      "preview",
      "A drop commits the move last hovered, once.",
@@ -44,6 +44,6 @@ constexpr Law all[] = {
 
 }  // namespace
 
-std::span<const Law> dragging() { return all; }
+std::span<const Law> dragging() { return dragging_laws; }
 
 }  // namespace gridlaw::laws

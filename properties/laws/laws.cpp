@@ -1,13 +1,13 @@
 #include "properties/laws/laws.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include <gridlaw/notation.hpp>
 
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw::laws {
 
@@ -24,21 +24,23 @@ std::string cells_text(const Board& cells) { return cells_text(occupied_cells(ce
 
 const char* verdict_text(bool accepted) { return accepted ? "accepted" : "rejected"; }
 
-Board own_cells(const Moment& moment) {
-  return masks::with_shape(moment.table.rules().empty_board(), *moment.effect.shape,
-                           *moment.effect.at.exact());
+Board own_cells(const AnsweredStep& answered) {
+  return masks::with_shape(answered.model.rules().empty_board(), *answered.effect.shape,
+                           *answered.effect.at.exact());
 }
 
-Board collisions(const Moment& moment) { return masks::both(own_cells(moment), moment.before()); }
+Board collisions(const AnsweredStep& answered) {
+  return masks::both(own_cells(answered), answered.before());
+}
 
-Board occupied_in_box(const Moment& moment) {
-  const RawShape& shape = *moment.effect.shape;
-  const Cell at = *moment.effect.at.exact();
+Board occupied_in_box(const AnsweredStep& answered) {
+  const RawShape& shape = *answered.effect.shape;
+  const Cell at = *answered.effect.at.exact();
   const std::uint64_t columns = (std::uint64_t{2} << (at.col + shape.most().col)) -
                                 (std::uint64_t{1} << (at.col + shape.least().col));
-  Board box = moment.table.rules().empty_board();
+  Board box = answered.model.rules().empty_board();
   for (int row = at.row + shape.least().row; row <= at.row + shape.most().row; ++row)
-    box.set_row_bits(row, moment.before().row_bits(row) & static_cast<std::uint32_t>(columns));
+    box.set_row_bits(row, answered.before().row_bits(row) & static_cast<std::uint32_t>(columns));
   return box;
 }
 
@@ -49,10 +51,10 @@ bool is_extreme(const Effect& effect) {
   return is_far(effect.at) || is_far(effect.shape->least()) || is_far(effect.shape->most());
 }
 
-const Board& board_at_hover(const Moment& moment) {
-  std::size_t index = moment.index;
-  while (moment.script.steps[index].verb != Verb::hover) --index;
-  return moment.transcript[index].board.board();
+const Board& board_at_hover(const AnsweredStep& answered) {
+  std::size_t index = answered.index;
+  while (answered.script.steps[index].verb != Verb::hover) --index;
+  return answered.transcript[index].board.board();
 }
 
 bool shows_other_tray(const Reply& reply, const std::vector<RawShape>& tray) {

@@ -3,9 +3,9 @@
 #include <span>
 #include <string>
 
-#include "harness/law.hpp"
+#include "harness/judge/law.hpp"
 
-// The laws, by subject. None but `reference` asks the reference: they work from harness/masks.hpp
+// The laws, by subject. None but `reference` asks the reference: they work from masks.hpp
 // or compare the engine with itself, so that they can check the reference too.
 namespace gridlaw::laws {
 
@@ -25,20 +25,20 @@ std::string cells_text(const Board& cells);
 /// "accepted" or "rejected".
 const char* verdict_text(bool accepted);
 
-/// The cells of the moment's move, which must lie on the board.
-Board own_cells(const Moment& moment);
+/// The cells of the step's move, which must lie on the board.
+Board own_cells(const AnsweredStep& answered);
 
 /// Those of them that are occupied.
-Board collisions(const Moment& moment);
+Board collisions(const AnsweredStep& answered);
 
 /// The occupied cells within its bounding box.
-Board occupied_in_box(const Moment& moment);
+Board occupied_in_box(const AnsweredStep& answered);
 
 /// Whether the move has a coordinate that no board comes near.
 bool is_extreme(const Effect& effect);
 
 /// The board as the engine reported it at the hover which this drop ends.
-const Board& board_at_hover(const Moment& moment);
+const Board& board_at_hover(const AnsweredStep& answered);
 
 /// Whether the reply shows another tray than this. An engine may refill an empty one as it likes.
 bool shows_other_tray(const Reply& reply, const std::vector<RawShape>& tray);

@@ -48,142 +48,149 @@ struct Margins {
   double top, bottom, left, right;
 };
 
-Margins margins(const Moment& moment) {
-  const auto& [row, col] = moment.effect.at;
-  const RawShape& shape = *moment.effect.shape;
-  return {row + shape.least().row, moment.before().rows() - 1 - row - shape.most().row,
-          col + shape.least().col, moment.before().cols() - 1 - col - shape.most().col};
+Margins margins(const AnsweredStep& answered) {
+  const auto& [row, col] = answered.effect.at;
+  const RawShape& shape = *answered.effect.shape;
+  return {row + shape.least().row, answered.before().rows() - 1 - row - shape.most().row,
+          col + shape.least().col, answered.before().cols() - 1 - col - shape.most().col};
 }
 
 template <int Edges>
-bool touches(const Moment& moment) {
-  if (!moment.effect.legal()) return false;
-  const auto [top, bottom, left, right] = margins(moment);
+bool touches(const AnsweredStep& answered) {
+  if (!answered.effect.legal()) return false;
+  const auto [top, bottom, left, right] = margins(answered);
   return int{top == 0 || bottom == 0} + int{left == 0 || right == 0} == Edges;
 }
 
 template <double Margins::* Edge>
-bool one_past(const Moment& moment) {
-  return moment.effect.fit == Fit::off_board && margins(moment).*Edge == -1;
+bool one_past(const AnsweredStep& answered) {
+  return answered.effect.fit == Fit::off_board && margins(answered).*Edge == -1;
 }
 
-bool one_cell_collision(const Moment& moment) {
-  return moment.effect.fit == Fit::collision && collisions(moment).count() == 1;
+bool one_cell_collision(const AnsweredStep& answered) {
+  return answered.effect.fit == Fit::collision && collisions(answered).count() == 1;
 }
-bool occupied_hole(const Moment& moment) {
-  return moment.effect.legal() && !masks::is_empty(occupied_in_box(moment));
+bool occupied_hole(const AnsweredStep& answered) {
+  return answered.effect.legal() && !masks::is_empty(occupied_in_box(answered));
 }
-bool dense_board(const Moment& moment) {
-  const Board& board = moment.before();
-  return moment.effect.legal() && 10 * board.count() >= 7 * board.rows() * board.cols();
+bool dense_board(const AnsweredStep& answered) {
+  const Board& board = answered.before();
+  return answered.effect.legal() && 10 * board.count() >= 7 * board.rows() * board.cols();
 }
 
 // Clearing.
 
-bool crossing_lines(const Moment& moment) {
-  const masks::Lines& lines = moment.effect.lines;
+bool crossing_lines(const AnsweredStep& answered) {
+  const masks::Lines& lines = answered.effect.lines;
   return lines.count > 1 && lines.rows != 0 && lines.cols != 0;
 }
-bool adjacent_lines(const Moment& moment) {
-  const masks::Lines& lines = moment.effect.lines;
+bool adjacent_lines(const AnsweredStep& answered) {
+  const masks::Lines& lines = answered.effect.lines;
   return lines.count > 1 && ((lines.rows & lines.rows >> 1) | (lines.cols & lines.cols >> 1)) != 0;
 }
-bool line_and_box(const Moment& moment) {
-  const masks::Lines& lines = moment.effect.lines;
+bool line_and_box(const AnsweredStep& answered) {
+  const masks::Lines& lines = answered.effect.lines;
   return lines.count > 1 && lines.boxes > 0 && lines.boxes < lines.count;
 }
-bool most_lines(const Moment& moment) {
-  const int count = moment.effect.lines.count;
-  return count > 1 && count >= moment.table.catalogue().most_lines();
+bool most_lines(const AnsweredStep& answered) {
+  const int count = answered.effect.lines.count;
+  return count > 1 && count >= answered.model.catalogue().most_lines();
 }
-bool row_one_short(const Moment& moment) {
-  if (!moment.effect.legal()) return false;
-  const Board& placed = moment.effect.placed;
-  const int row = moment.effect.at.exact()->row + moment.effect.shape->least().row;
+bool row_one_short(const AnsweredStep& answered) {
+  if (!answered.effect.legal()) return false;
+  const Board& placed = answered.effect.placed;
+  const int row = answered.effect.at.exact()->row + answered.effect.shape->least().row;
   return std::has_single_bit(placed.full_row() & ~placed.row_bits(row));
 }
-bool board_emptied(const Moment& moment) {
-  return moment.effect.lines.count > 0 && moment.effect.placed == moment.effect.lines.cells;
+bool board_emptied(const AnsweredStep& answered) {
+  return answered.effect.lines.count > 0 && answered.effect.placed == answered.effect.lines.cells;
 }
 
 // Games.
 
-const Step& previous_step(const Moment& moment) { return moment.script.steps[moment.index - 1]; }
+const Step& previous_step(const AnsweredStep& answered) {
+  return answered.script.steps[answered.index - 1];
+}
 
 /// The cells that the step before took off the board.
-int just_cleared(const Moment& moment) {
-  if (!verbs::clearing.has(previous_step(moment).verb)) return 0;
-  return moment.transcript[moment.index - 2].board.board().count() - moment.before().count();
+int just_cleared(const AnsweredStep& answered) {
+  if (!verbs::clearing.has(previous_step(answered).verb)) return 0;
+  return answered.transcript[answered.index - 2].board.board().count() - answered.before().count();
 }
 
-bool after_rejection(const Moment& moment) {
-  return moment.effect.legal() && verbs::committing.has(previous_step(moment).verb) &&
-         moment.transcript[moment.index - 2].board == moment.before();
+bool after_rejection(const AnsweredStep& answered) {
+  return answered.effect.legal() && verbs::committing.has(previous_step(answered).verb) &&
+         answered.transcript[answered.index - 2].board == answered.before();
 }
-bool after_multi_clear(const Moment& moment) {
-  return moment.effect.legal() &&
-         just_cleared(moment) >= std::max(moment.before().rows(), moment.before().cols());
+bool after_multi_clear(const AnsweredStep& answered) {
+  return answered.effect.legal() &&
+         just_cleared(answered) >= std::max(answered.before().rows(), answered.before().cols());
 }
-bool streak_of_three(const Moment& moment) {
-  return moment.effect.lines.count > 0 && moment.table.streak() >= 2;
+bool streak_of_three(const AnsweredStep& answered) {
+  return answered.effect.lines.count > 0 && answered.model.streak() >= 2;
 }
-bool long_game(const Moment& moment) { return moment.table.moves() >= 100; }
-bool twin_played(const Moment& moment) {
-  return moment.effect.legal() && std::ranges::count(moment.table.tray(), *moment.effect.shape) > 1;
+bool long_game(const AnsweredStep& answered) { return answered.model.moves() >= 100; }
+bool twin_played(const AnsweredStep& answered) {
+  return answered.effect.legal() &&
+         std::ranges::count(answered.model.tray(), *answered.effect.shape) > 1;
 }
 template <int Count>
-bool tray_fits(const Moment& moment) {
-  return masks::count_anchors(moment.before(), moment.table.tray()) == Count;
+bool tray_fits(const AnsweredStep& answered) {
+  return masks::count_anchors(answered.before(), answered.model.tray()) == Count;
 }
-bool clear_makes_room(const Moment& moment) {
-  if (moment.effect.lines.count == 0 || moment.table.tray().size() < 2) return false;
-  std::vector<RawShape> left = moment.table.tray();
-  left.erase(std::ranges::find(left, *moment.effect.shape));
-  const Board& placed = moment.effect.placed;
+bool clear_makes_room(const AnsweredStep& answered) {
+  if (answered.effect.lines.count == 0 || answered.model.tray().size() < 2) return false;
+  std::vector<RawShape> left = answered.model.tray();
+  left.erase(std::ranges::find(left, *answered.effect.shape));
+  const Board& placed = answered.effect.placed;
   return masks::count_anchors(placed, left) == 0 &&
-         masks::count_anchors(masks::without(placed, moment.effect.lines.cells), left) > 0;
+         masks::count_anchors(masks::without(placed, answered.effect.lines.cells), left) > 0;
 }
-bool order_matters(const Moment& moment) {
-  const Table& table = moment.table;
-  return masks::count_anchors(table.board(), table.tray().front()) == 0 &&
-         masks::solvable(table.rules(), table.board(), table.tray());
+bool order_matters(const AnsweredStep& answered) {
+  const GameModel& model = answered.model;
+  return masks::count_anchors(model.board(), model.tray().front()) == 0 &&
+         masks::solvable(model.rules(), model.board(), model.tray());
 }
-bool interrupted_drag(const Moment& moment) {
-  return moment.table.hovered() && board_at_hover(moment) != moment.before();
+bool interrupted_drag(const AnsweredStep& answered) {
+  return answered.model.hovered() && board_at_hover(answered) != answered.before();
 }
-bool second_drop(const Moment& moment) { return previous_step(moment).verb == Verb::drop; }
-bool undo_of_clear(const Moment& moment) {
-  return moment.table.undoable() != nullptr && moment.table.streak() > 0;
+bool second_drop(const AnsweredStep& answered) {
+  return previous_step(answered).verb == Verb::drop;
 }
-bool second_load(const Moment& moment) { return moment.index > 0; }
+bool undo_of_clear(const AnsweredStep& answered) {
+  return answered.model.undoable() != nullptr && answered.model.streak() > 0;
+}
+bool second_load(const AnsweredStep& answered) { return answered.index > 0; }
 
 // Odd input.
 
 template <Fit Fault>
-bool has_fault(const Moment& moment) {
-  return moment.effect.fit == Fault && !moment.table.ragged();
+bool has_fault(const AnsweredStep& answered) {
+  return answered.effect.fit == Fault && !answered.model.ragged();
 }
-bool extreme(const Moment& moment) {
-  return moment.effect.fit == Fit::off_board && is_extreme(moment.effect);
+bool extreme(const AnsweredStep& answered) {
+  return answered.effect.fit == Fit::off_board && is_extreme(answered.effect);
 }
-bool anchor_off_board(const Moment& moment) {
-  if (!moment.effect.legal()) return false;
-  const Cell at = *moment.effect.at.exact();
-  return !moment.before().contains(at.row, at.col);
+bool anchor_off_board(const AnsweredStep& answered) {
+  if (!answered.effect.legal()) return false;
+  const Cell at = *answered.effect.at.exact();
+  return !answered.before().contains(at.row, at.col);
 }
-bool ragged(const Moment& moment) { return moment.table.ragged(); }
-bool tiny(const Moment& moment) {
-  return std::min(moment.table.rules().rows(), moment.table.rules().cols()) < 3;
+bool ragged(const AnsweredStep& answered) { return answered.model.ragged(); }
+bool tiny(const AnsweredStep& answered) {
+  return std::min(answered.model.rules().rows(), answered.model.rules().cols()) < 3;
 }
-bool non_square(const Moment& moment) {
-  return moment.table.rules().rows() != moment.table.rules().cols();
+bool non_square(const AnsweredStep& answered) {
+  return answered.model.rules().rows() != answered.model.rules().cols();
 }
-bool largest(const Moment& moment) { return moment.table.rules() == Rules(max_side, max_side); }
+bool largest(const AnsweredStep& answered) {
+  return answered.model.rules() == Rules(max_side, max_side);
+}
 
 constexpr Verbs moves = verbs::validating;
 constexpr Verbs commits = verbs::committing;
 
-constexpr Situation all[] = {
+constexpr Situation situations_table[] = {
     {"edge-contact", moves, touches<1>},
     {"corner-contact", moves, touches<2>},
     {"one-past-top", moves, one_past<&Margins::top>, asked_illegal},
@@ -224,6 +231,6 @@ constexpr Situation all[] = {
 
 }  // namespace
 
-std::span<const Situation> situations() { return all; }
+std::span<const Situation> situations() { return situations_table; }
 
 }  // namespace gridlaw::laws

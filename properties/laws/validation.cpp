@@ -1,5 +1,5 @@
 // Which moves an engine must accept, and which it must reject.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
@@ -11,71 +11,71 @@ namespace {
 
 using masks::Fit;
 
-Ruling off_board_is_rejected(const Moment& moment, bool extreme) {
-  const Effect& move = moment.effect;
+Ruling off_board_is_rejected(const AnsweredStep& answered, bool extreme) {
+  const Effect& move = answered.effect;
   if (move.fit != Fit::off_board || is_extreme(move) != extreme) return {};
-  if (!moment.accepted) return Ruling::held();
+  if (!answered.accepted) return Ruling::held();
   for (const RawCell offset : move.shape->offsets()) {
     const auto row = static_cast<std::int64_t>(move.at.row + offset.row);
     const auto col = static_cast<std::int64_t>(move.at.col + offset.col);
-    if (moment.before().contains(row, col)) continue;
+    if (answered.before().contains(row, col)) continue;
     return Ruling::broken(fmt::format("It was accepted, but ({}, {}) is off the board.", row, col),
                           "bounds");
   }
   return {};
 }
 
-Ruling in_bounds(const Moment& moment) { return off_board_is_rejected(moment, false); }
-Ruling no_wrap(const Moment& moment) { return off_board_is_rejected(moment, true); }
+Ruling in_bounds(const AnsweredStep& answered) { return off_board_is_rejected(answered, false); }
+Ruling no_wrap(const AnsweredStep& answered) { return off_board_is_rejected(answered, true); }
 
-Ruling no_overlap(const Moment& moment) {
-  if (moment.effect.fit != Fit::collision) return {};
-  if (!moment.accepted) return Ruling::held();
+Ruling no_overlap(const AnsweredStep& answered) {
+  if (answered.effect.fit != Fit::collision) return {};
+  if (!answered.accepted) return Ruling::held();
   return Ruling::broken(
-      fmt::format("It was accepted on top of {}.", cells_text(collisions(moment))));
+      fmt::format("It was accepted on top of {}.", cells_text(collisions(answered))));
 }
 
-Ruling well_formed(const Moment& moment) {
-  const bool lists = moment.step.verb == Verb::moves;
-  if (lists ? moment.step.shape.well_formed() : moment.effect.fit != Fit::malformed) return {};
-  if (lists ? moment.reply.anchors->empty() : !moment.accepted) return Ruling::held();
-  const RawShape& shape = lists ? moment.step.shape : *moment.effect.shape;
+Ruling well_formed(const AnsweredStep& answered) {
+  const bool lists = answered.step.verb == Verb::moves;
+  if (lists ? answered.step.shape.well_formed() : answered.effect.fit != Fit::malformed) return {};
+  if (lists ? answered.reply.anchors->empty() : !answered.accepted) return Ruling::held();
+  const RawShape& shape = lists ? answered.step.shape : *answered.effect.shape;
   if (shape.size() == 0)
     return Ruling::broken("A shape without cells was accepted.", "empty-shape");
   return Ruling::broken("A shape that names one cell twice was accepted.", "repeated-offset");
 }
 
-Ruling integers_only(const Moment& moment) {
-  if (moment.effect.fit != Fit::non_integer) return {};
-  if (!moment.accepted) return Ruling::held();
+Ruling integers_only(const AnsweredStep& answered) {
+  if (answered.effect.fit != Fit::non_integer) return {};
+  if (!answered.accepted) return Ruling::held();
   return Ruling::broken(fmt::format("It was accepted, but {} is not an integer.",
-                                    moment.effect.at.exact() ? "an offset" : "the anchor"));
+                                    answered.effect.at.exact() ? "an offset" : "the anchor"));
 }
 
-Ruling legal_accepted(const Moment& moment) {
-  if (!moment.effect.legal()) return {};
-  if (moment.accepted) return Ruling::held();
-  if (moment.reply.answer == Answer::ok) {
+Ruling legal_accepted(const AnsweredStep& answered) {
+  if (!answered.effect.legal()) return {};
+  if (answered.accepted) return Ruling::held();
+  if (answered.reply.answer == Answer::ok) {
     // The piece may as well have been placed and then wrongly cleared away.
     return Ruling::broken("The move is legal, but it left the board as it was.",
-                          moment.effect.lines.count > 0 ? clear_symptom : "");
+                          answered.effect.lines.count > 0 ? clear_symptom : "");
   }
-  const Board beside = occupied_in_box(moment);
+  const Board beside = occupied_in_box(answered);
   return Ruling::broken(
       "It was rejected, but each of its cells is on the board and empty." +
       (masks::is_empty(beside) ? "" : " The piece does not cover " + cells_text(beside) + "."));
 }
 
-Ruling ragged_board(const Moment& moment) {
-  if (moment.step.verb == Verb::load)
-    return moment.reply.answer == Answer::ok ? Ruling{} : Ruling::held();
-  if (!moment.accepted) return Ruling::held();
+Ruling ragged_board(const AnsweredStep& answered) {
+  if (answered.step.verb == Verb::load)
+    return answered.reply.answer == Answer::ok ? Ruling{} : Ruling::held();
+  if (!answered.accepted) return Ruling::held();
   return Ruling::broken("The board was loaded, and a move on it accepted.");
 }
 
-Ruling all_anchors(const Moment& moment) {
-  const std::vector<Cell> legal = masks::anchors(moment.before(), moment.step.shape);
-  const std::vector<Cell>& listed = *moment.reply.anchors;
+Ruling all_anchors(const AnsweredStep& answered) {
+  const std::vector<Cell> legal = masks::anchors(answered.before(), answered.step.shape);
+  const std::vector<Cell>& listed = *answered.reply.anchors;
   if (listed == legal) return Ruling::held();
   std::vector<Cell> wrong;
   std::ranges::set_difference(legal, listed, std::back_inserter(wrong));
@@ -84,7 +84,7 @@ Ruling all_anchors(const Moment& moment) {
   return Ruling::broken("Listed, but illegal: " + cells_text(wrong) + ".");
 }
 
-constexpr Law all[] = {
+constexpr Law validation_laws[] = {
     {"in-bounds", "bounds", "A move with a cell off the board is rejected.", verbs::validating,
      in_bounds},
     {"no-wrap", "bounds", "Huge anchors and offsets never wrap round onto the board.",
@@ -110,6 +110,6 @@ constexpr Law all[] = {
 
 }  // namespace
 
-std::span<const Law> validation() { return all; }
+std::span<const Law> validation() { return validation_laws; }
 
 }  // namespace gridlaw::laws

@@ -257,7 +257,7 @@ struct NeverClears : SoundEngine {
   Lines clear(Board& /*board*/) override { return {}; }
 };
 
-constexpr Mutant all[] = {
+constexpr Mutant clearing_mutants[] = {
     {"rows-before-columns",
      "behaves as if rows were cleared before columns are scanned{then_boxes}",
      make<InOrder<0, 1, 2>>},
@@ -325,6 +325,6 @@ constexpr Mutant all[] = {
 
 }  // namespace
 
-std::span<const Mutant> clearing() { return all; }
+std::span<const Mutant> clearing() { return clearing_mutants; }
 
 }  // namespace gridlaw::mutants

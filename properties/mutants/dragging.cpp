@@ -1,7 +1,7 @@
 // Faults in hovering and dropping.
 #include <utility>
 
-#include "harness/masks.hpp"
+#include "harness/model/masks.hpp"
 #include "properties/mutants/mutants.hpp"
 #include "properties/mutants/sound_engine.hpp"
 
@@ -103,7 +103,7 @@ struct HoverOutlivesLoad : SoundEngine {
   }
 };
 
-constexpr Mutant all[] = {
+constexpr Mutant dragging_mutants[] = {
     {"hover-erases",
      "behaves as if a preview were drawn on the board and then rubbed out, with whatever lay under "
      "it",
@@ -133,6 +133,6 @@ constexpr Mutant all[] = {
 
 }  // namespace
 
-std::span<const Mutant> dragging() { return all; }
+std::span<const Mutant> dragging() { return dragging_mutants; }
 
 }  // namespace gridlaw::mutants

@@ -1,6 +1,6 @@
 #include "properties/mutants/hunt.hpp"
 
-#include "harness/interrupt.hpp"
+#include "harness/support/interrupt.hpp"
 
 namespace gridlaw::mutants {
 

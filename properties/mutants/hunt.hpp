@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "harness/judge.hpp"
+#include "harness/judge/judge.hpp"
 
 namespace gridlaw::mutants {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "harness/rulebook.hpp"
+#include "harness/judge/rulebook.hpp"
 
 // Faulty engines, by where the fault lies. Of two that match an engine equally well the earlier
 // gives the diagnosis.

@@ -236,7 +236,7 @@ struct CrashesBelowTheBoard : SoundEngine {
   }
 };
 
-constexpr Mutant all[] = {
+constexpr Mutant placing_mutants[] = {
     {"first-row-refused", "behaves as if the first row were off the board", make<TooStrict<top>>},
     {"last-row-refused", "behaves as if the last row were off the board", make<TooStrict<bottom>>},
     {"first-column-refused", "behaves as if the first column were off the board",
@@ -316,6 +316,6 @@ constexpr Mutant all[] = {
 
 }  // namespace
 
-std::span<const Mutant> placing() { return all; }
+std::span<const Mutant> placing() { return placing_mutants; }
 
 }  // namespace gridlaw::mutants

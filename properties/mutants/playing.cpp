@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "harness/masks.hpp"
+#include "harness/model/masks.hpp"
 #include "properties/mutants/mutants.hpp"
 #include "properties/mutants/sound_engine.hpp"
 
@@ -182,7 +182,7 @@ struct LateMoveLost : SoundEngine {
   }
 };
 
-constexpr Mutant all[] = {
+constexpr Mutant playing_mutants[] = {
     {"rejection-spends-piece", "behaves as if a rejected move used up its piece",
      make<RejectionSpendsPiece>},
     {"rejection-replaces-piece", "behaves as if a rejected move replaced its piece in the tray",
@@ -234,6 +234,6 @@ constexpr Mutant all[] = {
 
 }  // namespace
 
-std::span<const Mutant> playing() { return all; }
+std::span<const Mutant> playing() { return playing_mutants; }
 
 }  // namespace gridlaw::mutants

@@ -201,7 +201,7 @@ struct PerftCountsDeadEnds : SoundEngine {
   }
 };
 
-constexpr Mutant all[] = {
+constexpr Mutant searching_mutants[] = {
     {"skips-occupied-anchors",
      "behaves as if its search for moves skipped occupied anchors, even where the piece has no "
      "cell there",
@@ -259,6 +259,6 @@ constexpr Mutant all[] = {
 
 }  // namespace
 
-std::span<const Mutant> searching() { return all; }
+std::span<const Mutant> searching() { return searching_mutants; }
 
 }  // namespace gridlaw::mutants

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "harness/engine.hpp"
+#include "harness/subject/engine.hpp"
 
 namespace gridlaw::mutants {
 

@@ -80,7 +80,7 @@ struct OnlyTouchedLines : SoundEngine {
   }
 };
 
-constexpr Mutant all[] = {
+constexpr Mutant undefended_mutants[] = {
     {"throws-to-reject", "throws where it should reject", make<ThrowsToReject>},
     {"repeats-allowed", "does not look for a repeated offset", make<RepeatsAllowed>},
     {"empty-shape-fits", "behaves as if a shape without cells fitted anywhere",
@@ -102,6 +102,6 @@ constexpr Mutant all[] = {
 
 }  // namespace
 
-std::span<const Mutant> undefended() { return all; }
+std::span<const Mutant> undefended() { return undefended_mutants; }
 
 }  // namespace gridlaw::mutants

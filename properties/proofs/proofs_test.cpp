@@ -8,8 +8,8 @@
 #include <gridlaw/presets.hpp>
 #include <gridlaw/reference.hpp>
 
-#include "harness/case_file.hpp"
-#include "harness/child.hpp"
+#include "harness/case/case_file.hpp"
+#include "harness/subject/process/child.hpp"
 #include "theorems.hpp"
 
 namespace gridlaw::proofs {

@@ -10,7 +10,7 @@
 #include <gridlaw/fast/tuned.hpp>
 
 #include "grid.hpp"
-#include "harness/reference_engine.hpp"
+#include "harness/subject/reference_engine.hpp"
 #include "word.hpp"
 
 // The fast engine's own templates, instantiated over Word, against the formulas of Grid.

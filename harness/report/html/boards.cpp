@@ -1,13 +1,13 @@
 #include "harness/report/html/boards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <set>
 
 #include "harness/report/scene.hpp"
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw::html {
 namespace {

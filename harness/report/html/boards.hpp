@@ -7,7 +7,7 @@
 
 #include <gridlaw/rules.hpp>
 
-#include "harness/raw.hpp"
+#include "harness/case/raw.hpp"
 #include "harness/report/html/node.hpp"
 
 // Boards as grids. Every mark differs from the others in its figure as well as its colour.

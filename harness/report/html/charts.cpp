@@ -1,12 +1,12 @@
 #include "harness/report/html/charts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw::html {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "harness/report.hpp"
 #include "harness/report/html/node.hpp"
+#include "harness/report/report.hpp"
 
 namespace gridlaw::html {
 

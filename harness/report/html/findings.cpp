@@ -1,12 +1,12 @@
 #include "harness/report/html/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "harness/report/html/boards.hpp"
 #include "harness/report/scene.hpp"
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw::html {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "harness/report.hpp"
 #include "harness/report/html/node.hpp"
+#include "harness/report/report.hpp"
 
 namespace gridlaw::html {
 

@@ -1,5 +1,5 @@
 // The sections about one engine.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@
 #include "harness/report/html/charts.hpp"
 #include "harness/report/html/findings.hpp"
 #include "harness/report/html/sections.hpp"
-#include "harness/text.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw::html {
 

@@ -1,16 +1,16 @@
 // The page as a whole: the verdict first, then its sections.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>
 
 #include "harness/compare/wording.hpp"
-#include "harness/embedded.hpp"
 #include "harness/report/html.hpp"
 #include "harness/report/html/boards.hpp"
 #include "harness/report/html/charts.hpp"
 #include "harness/report/html/sections.hpp"
-#include "harness/text.hpp"
+#include "harness/support/embedded.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw {
 

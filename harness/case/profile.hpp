@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <gridlaw/presets.hpp>
+#include <gridlaw/rules.hpp>
+#include <gridlaw/scoring.hpp>
+
+#include "harness/case/raw.hpp"
+#include "harness/case/verb.hpp"
+
+namespace gridlaw {
+
+/// What an engine says of itself: what it offers, and what it has opted out of.
+struct Profile {
+  std::string name;          ///< Printable.
+  std::vector<Rules> rules;  ///< Empty for every rule set.
+  Verbs verbs;
+  bool validates = true;
+  bool over_after_play = false;
+  bool non_integers = false;
+  bool ragged_boards = false;
+  /// Absent for an engine in this process, which scores by whichever profile a case names.
+  std::optional<Scoring> scoring = Scoring::none;
+  /// The engine's own catalogues. Under these rules it is sent no other shape.
+  std::map<Rules, std::vector<Shape>> own_pieces;
+  /// The games that the user named. Their pieces stand in for those of the preset of that size.
+  std::vector<const Preset*> presets;
+
+  bool any_rules() const { return rules.empty(); }
+  bool offers(const Rules& wanted) const;
+  bool offers(Verb verb) const { return verbs.has(verb); }
+
+  /// The pieces that a player can be dealt.
+  const std::vector<Shape>& pieces(const Rules& played) const;
+};
+
+/// Everything offered and nothing opted out of, as by the reference.
+Profile full_profile(std::string name);
+
+/// 8x8, 9x9-boxes and 10x10.
+std::vector<Rules> standard_rules();
+
+/// What stands for "any" where a list is needed: the standard rule sets, then tiny, non-square and
+/// large ones.
+std::vector<Rules> varied_rules();
+
+/// The profile with only these rule sets or presets. Throws InputError for a bad name and
+/// EngineError for rules that the engine does not offer.
+Profile narrowed(Profile profile, const std::vector<std::string>& names);
+
+/// "8x8, 10x10" or "any rule set".
+std::string rules_text(const Profile& profile);
+
+}  // namespace gridlaw

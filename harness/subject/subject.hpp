@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "harness/case/case.hpp"
+#include "harness/case/profile.hpp"
+#include "harness/subject/engine.hpp"
+#include "harness/support/text.hpp"
+
+namespace gridlaw {
+
+/// An engine under test: built in, a plug-in or a process. Laws cannot tell which.
+/// Any call may throw EngineError or Interrupted.
+class Subject {
+ public:
+  virtual ~Subject() = default;
+
+  virtual const Profile& profile() const = 0;
+
+  /// Runs cases in order, filling a transcript for each, and returns how many it ran: all, or up to
+  /// one on which the engine died. The next call then has a fresh engine.
+  virtual std::size_t run(std::span<const Case> cases, std::span<Transcript> transcripts) = 0;
+
+  /// The next case will be the first that its engine sees.
+  virtual void restart() = 0;
+
+  /// Waits no longer than this for a reply, even if the timeout is longer; zero lifts that.
+  virtual void limit_wait(Duration /*patience*/) {}
+
+  /// The last of what the engine printed besides its replies. Printable.
+  virtual std::string output() const { return {}; }
+
+  Transcript run_one(const Case& script) {
+    Transcript transcript;
+    run({&script, 1}, {&transcript, 1});
+    return transcript;
+  }
+};
+
+using SubjectFactory = std::function<std::unique_ptr<Subject>()>;
+
+/// The subject for an engine in this process.
+std::unique_ptr<Subject> local_subject(EngineFactory make_engine);
+
+}  // namespace gridlaw

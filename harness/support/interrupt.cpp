@@ -1,0 +1,37 @@
+#include "harness/support/interrupt.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <initializer_list>
+
+namespace gridlaw {
+namespace {
+
+std::atomic<bool> stop_requested = false;
+
+// A second signal does not kill at once: `timeout` and some shells send each one twice.
+void request_stop(int /*signal*/) {
+  if (stop_requested.exchange(true)) alarm(2);
+}
+
+}  // namespace
+
+void catch_interrupts() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // Under nohup, a closed terminal is no reason to stop.
+    if (std::signal(signal, request_stop) == SIG_IGN && signal == SIGHUP) {
+      std::signal(signal, SIG_IGN);
+    }
+  }
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+bool interrupted() { return stop_requested.load(std::memory_order_relaxed); }
+
+void throw_if_interrupted() {
+  if (interrupted()) throw Interrupted();
+}
+
+}  // namespace gridlaw

@@ -1,0 +1,49 @@
+#include "harness/triage/archive.hpp"
+
+#include <algorithm>
+
+#include "harness/case/case_file.hpp"
+#include "harness/support/errors.hpp"
+#include "harness/support/text.hpp"
+
+namespace gridlaw {
+
+namespace fs = std::filesystem;
+
+std::vector<Case> Archive::cases() const {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, error)) {
+    // The folder may hold reports and the user's own files as well.
+    if (is_saved_case_name(entry.path())) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  std::vector<Case> all(files.size());
+  std::ranges::transform(files, all.begin(), read_case);
+  return all;
+}
+
+std::string Archive::save(const Case& script, std::string_view prefix) {
+  if (folder_.empty()) return {};
+  try {
+    std::error_code error;
+    const bool was_there = fs::exists(folder_ / saved_case_name(prefix, script), error);
+    std::string file = save_case(folder_, prefix, script).string();
+    if (!was_there || made_.contains(file)) made_.insert(file);
+    return file;
+  } catch (const InputError& error) {
+    if (troubles_.empty())
+      troubles_.push_back("A finding could not be saved: " + printable(error.what()));
+    return {};
+  }
+}
+
+void Archive::discard(const std::string& file) {
+  const auto made = made_.find(file);
+  if (made == made_.end()) return;
+  made_.erase(made);
+  std::error_code error;
+  if (!made_.contains(file)) fs::remove(file, error);
+}
+
+}  // namespace gridlaw

@@ -1,0 +1,306 @@
+#include "harness/triage/triage.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "harness/support/limits.hpp"
+#include "harness/triage/causes.hpp"
+#include "harness/triage/shrink/simplifier.hpp"
+
+namespace gridlaw {
+namespace {
+
+constexpr std::string_view flaky_symptom = "flaky";
+
+/// A later sighting of a symptom gets less, since it is most likely the same fault again.
+constexpr ShrinkBudget budget_for_repeats{.steps = 12'000, .restarts = 20, .time = Duration(3000)};
+
+/// A second fault can hide behind the symptom of the first, so some repeats are looked into:
+/// the second, fourth, sixteenth, sixty-fourth and so on.
+bool deserves_a_look(std::uint64_t times) {
+  return times <= 2 || (std::has_single_bit(times) && std::countr_zero(times) % 2 == 0);
+}
+
+/// A rule finding accounts for sightings of either severity, a robustness finding only for its own.
+bool covers(const Finding& finding, Severity severity) {
+  return finding.severity == Severity::rule || severity == Severity::robustness;
+}
+
+Finding finding_of(const Failure& failure, std::string_view symptom) {
+  return {evidence_of(failure.script, failure.transcript, failure.violation),
+          failure.violation.severity, std::string(symptom)};
+}
+
+bool is_simpler(const Evidence& a, const Evidence& b) {
+  return weight_of(a.script) < weight_of(b.script);
+}
+
+bool shows_law(const Finding& finding, const Law* law) {
+  return finding.law == law || std::ranges::count(finding.variants, law, &Evidence::law) > 0;
+}
+
+Case joined(const std::vector<Case>& history, const Case& last) {
+  Case whole;
+  for (const Case& script : history)
+    whole.steps.insert(whole.steps.end(), script.steps.begin(), script.steps.end());
+  whole.steps.insert(whole.steps.end(), last.steps.begin(), last.steps.end());
+  return whole;
+}
+
+/// Whether the second is only another face of the first.
+bool subsumes(const Finding& whole, const Finding& part) {
+  if (&whole == &part || !covers(whole, part.severity)) return false;
+  if (part.mutant == nullptr) {
+    const bool same_matter =
+        part.law->kind == Law::Kind::direct && whole.law->clause == part.law->clause;
+    return whole.severity != part.severity && (same_matter || whole.symptom == part.symptom);
+  }
+  if (whole.mutant == part.mutant) return whole.severity != part.severity;
+  return whole.mutant == nullptr && part.mutant->narrow && whole.symptom == part.symptom;
+}
+
+}  // namespace
+
+Triage::Triage(Trial& trial, std::filesystem::path folder)
+    : trial_(trial), diagnostician_(trial), archive_(std::move(folder)) {}
+
+void Triage::add(const Sighting& sighting, Origin origin) {
+  try {
+    credit(classify(sighting, origin), sighting, origin);
+  } catch (const std::exception&) {
+    add_unshrunk(sighting, origin);
+    throw;
+  }
+}
+
+void Triage::credit(std::size_t index, const Sighting& sighting, Origin origin) {
+  Finding& finding = findings_[index];
+  if (origin == Origin::search) ++finding.sightings;
+  // Accepting a robustness finding must not accept a rule finding that it leads to.
+  if (origin == Origin::known && finding.severity >= sighting.violation.severity)
+    finding.known = true;
+}
+
+void Triage::add_unshrunk(const Sighting& sighting, Origin origin) {
+  const Violation& violation = sighting.violation;
+  const Failure failure(sighting.script, sighting.transcript, violation);
+  std::optional<std::size_t> index = diagnosed_as(failure);
+  const auto seen = seen_.find({violation.law, violation.symptom, violation.severity});
+  if (!index && seen != seen_.end()) index = seen->second.finding;
+  if (!index) index = keep_unshrunk(failure, violation.symptom);
+  credit(*index, sighting, origin);
+}
+
+std::size_t Triage::classify(const Sighting& sighting, Origin origin) {
+  const Violation& violation = sighting.violation;
+  const Failure first(sighting.script, sighting.transcript, violation);
+  if (const auto index = diagnosed_as(first)) return *index;
+
+  const Signature signature{violation.law, violation.symptom, violation.severity};
+  const auto seen = seen_.find(signature);
+  const bool is_new = seen == seen_.end();
+  if (!is_new && origin == Origin::search && !deserves_a_look(++seen->second.times))
+    return seen->second.finding;
+  if (!is_new && first.reply().answer == Answer::hung) return seen->second.finding;
+
+  // Shrinking may be cut short by anything, even SIGKILL.
+  Evidence raw = finding_of(first, violation.symptom);
+  save(raw, "unshrunk-");
+  const std::size_t index =
+      investigate(first, sighting, is_new ? ShrinkBudget{} : budget_for_repeats);
+  archive_.discard(raw.file);
+  seen_.try_emplace(signature, Seen{.times = 1}).first->second.finding = index;
+  return index;
+}
+
+Failure Triage::shrunk(const Failure& first, const ShrinkBudget& budget) {
+  ShrinkOptions options{budget, first.violation.severity};
+  options.belongs_elsewhere = [this](const Failure& failure) {
+    return diagnosed_as(failure).has_value();
+  };
+  Failure small = shrink(trial_, first, options);
+  if (options.severity == Severity::rule || small.violation.law->kind == Law::Kind::courtesy)
+    return small;
+  // What is odd in the case may have nothing to do with the fault.
+  options.severity = Severity::rule;
+  return shrink(trial_, std::move(small), options);
+}
+
+std::size_t Triage::investigate(const Failure& first, const Sighting& sighting,
+                                const ShrinkBudget& budget) {
+  const Failure small = shrunk(first, budget);
+  if (const std::optional<std::size_t> index = diagnosed_as(small)) return *index;
+  if (const std::optional<Failure> cause = underlying_failure(trial_, small)) {
+    const std::optional<std::size_t> known_cause = diagnosed_as(*cause);
+    return known_cause ? *known_cause : investigate(*cause, sighting, budget);
+  }
+  const std::size_t before = findings_.size();
+  const std::optional<std::size_t> index = admit_shrunk(small);
+  if (!index) return investigate_state(first, sighting);
+
+  // Shrinking may have drifted to a fault that was not yet known. Now that it is, it can be
+  // avoided.
+  const Mutant* mutant = findings_[*index].mutant;
+  const bool drifted =
+      findings_.size() > before && mutant != nullptr && !diagnostician_.touches(*mutant, first);
+  return drifted ? investigate(first, sighting, budget) : *index;
+}
+
+std::optional<std::size_t> Triage::admit_shrunk(const Failure& small) {
+  Finding finding = finding_of(small, symptom_of(trial_.offer(), small));
+  finding.mutant = diagnostician_.diagnose(small);
+  finding.shrunk = true;
+  for (std::size_t index = 0; index < findings_.size(); ++index) {
+    if (findings_[index].severity != finding.severity && subsumes(findings_[index], finding))
+      return index;
+  }
+  if (const auto index = find(finding.mutant, finding.symptom, finding.severity)) {
+    const Finding& old = findings_[*index];
+    const bool adds_a_law = old.mutant == nullptr && !shows_law(old, finding.law);
+    if (old.severity != finding.severity || (!adds_a_law && !is_simpler(finding, old)))
+      return index;
+  }
+  std::optional<Confirmation> confirmed = confirm(small);
+  if (!confirmed) return std::nullopt;
+  finding.output = std::move(confirmed->output);
+  finding.got.error = std::move(confirmed->error);
+  return keep(std::move(finding));
+}
+
+/// Nothing unless the failure happens on a fresh engine every time.
+std::optional<Triage::Confirmation> Triage::confirm(const Failure& failure) {
+  Confirmation confirmed;
+  const auto repeats = [&](int times, bool fresh) {
+    for (; times > 0; --times) {
+      if (fresh) trial_.subject().restart();
+      const std::optional<Failure> again = trial_.failure_like(failure.violation, failure.script);
+      if (!again || again->violation.step != failure.violation.step) return false;
+      if (difference(failure.step().verb, again->reply(), failure.reply()) != nullptr) return false;
+      confirmed.error = again->reply().error;
+    }
+    return true;
+  };
+  if (!repeats(1, true)) return std::nullopt;
+  confirmed.output = trial_.subject().output();
+  // A warm engine is the cheap way to tell chance from fault, unless its state outlives a load.
+  const Answer answer = failure.reply().answer;
+  const int more = answer == Answer::hung ? 0 : answer == Answer::crashed ? 1 : 8;
+  if (!repeats(more, false) && !repeats(5, true)) return std::nullopt;
+  return confirmed;
+}
+
+/// For a failure that a fresh engine does not show: it needs earlier cases, or it is chance.
+std::size_t Triage::investigate_state(const Failure& first, const Sighting& sighting) {
+  const Severity severity = first.violation.severity;
+  for (std::size_t index = 0; index < findings_.size(); ++index) {
+    const Finding& finding = findings_[index];
+    if (covers(finding, severity) && (finding.flaky || finding.symptom == leak_symptom))
+      return index;
+  }
+  for (std::size_t most = 0; most <= Sighting::longest_history;
+       most = std::max<std::size_t>(1, 4 * most)) {
+    const std::vector<Case> history =
+        most > 0 && sighting.history ? sighting.history(most) : std::vector<Case>();
+    const Case whole = joined(history, first.script);
+    if (whole.steps.size() > limits::case_steps) break;
+    trial_.subject().restart();
+    std::vector<Failure> failures = trial_.failures(whole);
+    std::erase_if(failures, [&](const Failure& failure) {
+      return failure.violation.law != first.violation.law;
+    });
+    if (!failures.empty() && confirm(failures.front())) {
+      // The earlier cases may be odd ones, though the fault needs nothing odd.
+      Failure small = failures.front();
+      for (const Severity aim : {small.violation.severity, Severity::rule}) {
+        small = shrink(trial_, small, {.severity = aim, .fresh_engines = true});
+        if (small.violation.severity == Severity::rule) break;
+      }
+      if (const auto index = admit_shrunk(small)) return *index;
+      // Shrinking is impatient, and may have taken a slow step for the hang. This one is real.
+      if (most == 0 && first.reply().answer == Answer::hung)
+        return keep_unshrunk(failures.front(), first.violation.symptom);
+    }
+    if (history.size() < most) break;
+  }
+  const std::size_t index = keep_unshrunk(first, flaky_symptom);
+  findings_[index].flaky = true;
+  return index;
+}
+
+std::optional<std::size_t> Triage::diagnosed_as(const Failure& failure) {
+  for (std::size_t index = 0; index < findings_.size(); ++index) {
+    const Finding& finding = findings_[index];
+    if (finding.mutant == nullptr || is_death(failure.reply().answer) ||
+        !covers(finding, failure.violation.severity))
+      continue;
+    // A mutant that only throws is "wrong" on every illegal move, and would hide what else is.
+    if (finding.law->kind == Law::Kind::courtesy && failure.violation.law != finding.law) continue;
+    if (diagnostician_.touches(*finding.mutant, failure)) return index;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> Triage::find(const Mutant* mutant, std::string_view symptom,
+                                        Severity severity) const {
+  const auto found = std::ranges::find_if(findings_, [&](const Finding& finding) {
+    return covers(finding, severity) && finding.mutant == mutant &&
+           (mutant != nullptr || finding.symptom == symptom);
+  });
+  if (found == findings_.end()) return std::nullopt;
+  return found - findings_.begin();
+}
+
+std::size_t Triage::keep(Finding finding) {
+  save(finding, finding.shrunk ? "" : "unshrunk-");
+  const std::optional<std::size_t> index = find(finding.mutant, finding.symptom, finding.severity);
+  if (!index) {
+    findings_.push_back(std::move(finding));
+    return findings_.size() - 1;
+  }
+  Finding& old = findings_[*index];
+  Evidence other = std::move(finding);
+  if (is_simpler(other, old)) std::swap<Evidence>(old, other);
+  std::erase_if(old.variants, [&](const Evidence& variant) {
+    if (variant.law == old.law) archive_.discard(variant.file);
+    return variant.law == old.law;
+  });
+  if (old.mutant == nullptr && !shows_law(old, other.law)) {
+    old.variants.push_back(std::move(other));
+  } else {
+    archive_.discard(other.file);
+  }
+  return *index;
+}
+
+std::size_t Triage::keep_unshrunk(const Failure& failure, std::string_view symptom) {
+  const std::optional<std::size_t> index = find(nullptr, symptom, failure.violation.severity);
+  return index ? *index : keep(finding_of(failure, symptom));
+}
+
+void Triage::save(Evidence& evidence, std::string_view prefix) {
+  evidence.script.note = std::string(evidence.law->sentence) + " " + evidence.detail;
+  evidence.file =
+      archive_.save(evidence.script, std::string(prefix) + std::string(evidence.law->name));
+}
+
+std::vector<Finding> Triage::findings() const {
+  std::vector<Finding> all = findings_;
+  for (std::size_t i = all.size(); i-- > 0;) {
+    const Finding& part = all[i];
+    const auto whole =
+        std::ranges::find_if(all, [&](const Finding& other) { return subsumes(other, part); });
+    if (whole == all.end()) continue;
+    whole->sightings += part.sightings;
+    if (whole->severity == part.severity) {
+      whole->known = whole->known && part.known;
+      whole->variants.push_back(part);
+    }
+    all.erase(all.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  std::ranges::stable_sort(
+      all, {}, [](const Finding& finding) { return std::pair(finding.severity, finding.known); });
+  return all;
+}
+
+}  // namespace gridlaw
