@@ -5,7 +5,7 @@
 # shellcheck disable=SC2034  # The scripts that source this file use the lists.
 {
   command_packages=(cmake:cmake ninja-build:ninja g++:g++ libcli11-dev libfmt-dev libhwy-dev
-    libpugixml-dev nlohmann-json3-dev)
+    libmuparser-dev libpugixml-dev nlohmann-json3-dev)
   fuzz_packages=(clang-19:clang++-19 libclang-rt-19-dev llvm-19:llvm-symbolizer-19)
   bench_packages=(libbenchmark-dev librapidcheck-dev python3:python3)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libz3-dev pkg-config:pkg-config git:git
@@ -43,4 +43,30 @@ require_packages() {
   fi
   echo "gridlaw: please install these Debian packages, or their like: ${missing[*]}" >&2
   exit 3
+}
+
+# require_conda NAME PACKAGE...: for what Debian lacks. Installs conda-forge's packages into an
+# environment of that name, which every checkout shares, and activates it in this shell as
+# $CONDA_PREFIX. If it cannot, it says what is missing and returns 3.
+require_conda() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/gridlaw/conda/$1 client hook
+  shift
+  if [[ $(cat "$prefix/wanted" 2>/dev/null) != "$*" ]]; then
+    if ! client=$(type -P micromamba || type -P mamba || type -P conda); then
+      echo "gridlaw: please install micromamba, mamba or conda, for conda-forge's $*" >&2
+      return 3
+    fi
+    echo "gridlaw: installing conda-forge's $*" >&2
+    "$client" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
+      "$@" >&2 </dev/null || return 3
+    echo "$*" >"$prefix/wanted"
+  fi
+  export CONDA_PREFIX=$prefix PATH=$prefix/bin:$PATH
+  local - # The packages' hooks are not written for `set -eu`.
+  set +eu
+  for hook in "$prefix"/etc/conda/activate.d/*.sh; do
+    # shellcheck source=/dev/null
+    if [[ -f $hook ]]; then source "$hook" >&2; fi
+  done
+  return 0
 }
