@@ -26,7 +26,7 @@ if(BUILD_TESTING)
   gridlaw_tests(engine_tests FILES tests/*_test.cpp
                 LINK gridlaw::engine rapidcheck nlohmann_json::nlohmann_json)
   add_test(NAME Library.ManualBuildsAgainstTheInstalledPackage COMMAND ${CMAKE_COMMAND}
-           -DMANUAL=${PROJECT_SOURCE_DIR}/docs/library.md -DBUILD=${PROJECT_BINARY_DIR}
+           -DMANUAL=${PROJECT_SOURCE_DIR}/docs/engine.md -DBUILD=${PROJECT_BINARY_DIR}
            -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER}
            -DFLAGS=${CMAKE_CXX_FLAGS} -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/manual_test.cmake)
 endif()

@@ -53,8 +53,4 @@ adapter_test(rust.build NEEDS RUSTC RUN ${GRIDLAW_RUSTC} -o probe ${adapters}/ru
 adapter_test(rust.probe NEEDS RUSTC AFTER rust.build RUN ${probe} ./probe)
 
 set(follow ${GRIDLAW_PYTHON} ${adapters}/tests/docs_test.py $<TARGET_FILE:gridlaw>)
-adapter_test(docs.protocol RUN ${follow} ${PROJECT_SOURCE_DIR}/docs/protocol.md)
-adapter_test(docs.tutorial NEEDS NODE JAVAC RUSTC
-             RUN ${follow} ${PROJECT_SOURCE_DIR}/docs/adapters.md)
-adapter_test(docs.real_engines NEEDS NODE ESBUILD JAVAC
-             RUN ${follow} ${PROJECT_SOURCE_DIR}/docs/real-engines.md)
+adapter_test(docs NEEDS NODE ESBUILD JAVAC RUSTC RUN ${follow} ${PROJECT_SOURCE_DIR}/docs/adapters.md)

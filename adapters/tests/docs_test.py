@@ -1,4 +1,6 @@
-"""Follows a page of the manual in an empty folder. Usage: docs_test.py GRIDLAW PAGE
+"""Follows a page of the manual, each "## " section in an empty folder of its own.
+
+Usage: docs_test.py GRIDLAW PAGE [HEADING]
 
 A code block after <!-- file: NAME --> is written to that file. One after <!-- add: NAME --> goes
 before the file's last line, and a diff after <!-- edit: NAME --> is applied. In a console block
@@ -13,6 +15,8 @@ import tempfile
 from pathlib import Path
 
 BLOCK = re.compile(r"^(?:<!-- (\w+): (\S+) -->\n)?```(\w*)\n(.*?)^```$", re.M | re.S)
+# Fragments, and what other tests build or compare.
+NOT_RUN = {"sh", "yaml", "json", "cmake", "cpp", "text"}
 
 
 def side_of(diff, other):
@@ -49,18 +53,24 @@ def run(console, status, folder, environment):
     return len(commands)
 
 
-def main(gridlaw, page):
-    environment = {**os.environ, "PATH": f"{Path(gridlaw).parent}:{os.environ['PATH']}"}
-    environment.pop("PYTHONUNBUFFERED", None)
+def follow(section, environment):
     commands = 0
     with tempfile.TemporaryDirectory() as folder:
-        for action, argument, language, text in BLOCK.findall(Path(page).read_text()):
+        for action, argument, language, text in BLOCK.findall(section):
             if language == "console":
                 commands += run(text, int(argument or 0), folder, environment)
             elif action in ("file", "add", "edit"):
                 change(action, Path(folder, argument), text)
-            else:
+            elif language not in NOT_RUN:
                 sys.exit(f"Nothing tests this block:\n{text}")
+    return commands
+
+
+def main(gridlaw, page, heading=""):
+    environment = {**os.environ, "PATH": f"{Path(gridlaw).parent}:{os.environ['PATH']}"}
+    environment.pop("PYTHONUNBUFFERED", None)
+    sections = Path(page).read_text().split("\n\n## ")
+    commands = sum(follow(each, environment) for each in sections if each.startswith(heading))
     if commands == 0:
         sys.exit(f"{page} shows no command")
     print(f"{commands} commands did what {page} shows")

@@ -9,7 +9,7 @@
 #include <gridlaw/rules.hpp>
 #include <gridlaw/shape.hpp>
 
-// Boards and shapes as people write them down; docs/positions.md lists the forms.
+// Boards and shapes as people write them down; docs/reference.md lists the forms.
 // Each function throws InputError with the place and the cause. Where a form has two
 // readings, the message names the option that settles it.
 namespace gridlaw::position {

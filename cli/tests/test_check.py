@@ -201,11 +201,6 @@ class Usage(CommandTest):
     def test_an_error_is_json_too(self):
         self.assertIn("--seed", self.report("check", "--seed", "x", code=2)["error"])
 
-    def test_every_law_that_is_listed_is_in_the_manual(self):
-        manual = (ROOT / "docs/rules.md").read_text()
-        for law in self.report("list")["laws"]:
-            self.assertIn(f"| `{law['name']}` | {law['clause']} | {law['sentence']} |", manual)
-
     def test_mutants_gives_the_laws_that_catch_each_and_fails_on_a_survivor(self):
         result = self.gridlaw("mutants", "never-over", "--uniform", 5000, "--json", "m.json")
         self.assertIn("Caught 1 of 1", result.stdout)

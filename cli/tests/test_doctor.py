@@ -71,7 +71,7 @@ class Doctor(CommandTest):
 
     def test_the_manual_shows_what_it_prints(self):
         printed = self.gridlaw("doctor", miswired("from-one"), code=1).stdout
-        self.assertIn(f"```text\n{printed}```", (ROOT / "docs/doctor.md").read_text())
+        self.assertIn(f"```text\n{printed}```", (ROOT / "docs/adapters.md").read_text())
 
     def test_two_mistakes_at_once(self):
         for words in ("xy-anchor from-one", "xy-anchor centre", "xy-anchor xy-offsets centre"):

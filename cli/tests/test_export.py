@@ -74,7 +74,8 @@ class Choosing(CommandTest):
         self.assertIn("never-over", listing["uncaught"])
         self.assertNotRegex(json.dumps([each["case"] for each in listing["cases"]]),
                             r'NaN|Infinity|\d\.\d|"ragged"|"points"')
-        runner = re.search(r"```python\n(.*?)```", (ROOT / "docs/vectors.md").read_text(), re.S)[1]
+        manual = (ROOT / "docs/checking.md").read_text()
+        runner = re.search(r"run_vectors.py -->\n```python\n(.*?)```", manual, re.S)[1]
         adapters = ROOT / "adapters" / "python"
         for example, fails in [("sound", False), ("faulty", True)]:
             result = subprocess.run(

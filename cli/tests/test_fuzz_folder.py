@@ -107,7 +107,7 @@ class Folder(CampaignTest):
         self.assertTrue(seeds & sown)
 
     def test_the_manuals_project_builds_both_plug_ins_from_the_installed_package(self):
-        manual = (ROOT / "docs" / "fuzzing.md").read_text()
+        manual = (ROOT / "docs/adapters.md").read_text().partition("### Built for fuzzing")[2]
         self.write("CMakeLists.txt", re.search(r"```cmake\n(.*?)```", manual, re.DOTALL)[1])
         shutil.copy(ROOT / "adapters" / "c" / "gridlaw_adapter.c", self.folder)
         for command in [["--install", BUILD, "--component", "engine", "--prefix", "prefix"],

@@ -1,6 +1,7 @@
-"""The README, and the links between the pages of the manual."""
+"""The manual: its examples, its generated tables and its links."""
 
 import re
+import subprocess
 import sys
 
 from support import GRIDLAW, ROOT, CommandTest, environment
@@ -26,8 +27,14 @@ class Manual(CommandTest):
                        for _, status, language, text in blocks if language == "console")
         self.assertGreater(commands, 0)
 
-    def test_the_page_on_ci_can_be_followed(self):
-        docs_test.main(GRIDLAW, ROOT / "docs/ci.md")
+    def test_the_pages_can_be_followed(self):
+        for page in ["checking.md", "reference.md"]:
+            docs_test.main(GRIDLAW, ROOT / "docs" / page)
+
+    def test_the_generated_tables_are_current(self):
+        result = subprocess.run([ROOT / "scripts/doc-tables", "--check", GRIDLAW],
+                                capture_output=True, text=True)
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
 
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
@@ -39,8 +46,7 @@ class Manual(CommandTest):
                     if anchor:
                         self.assertIn(anchor, anchors(target))
 
-    def test_the_readme_lists_every_page_and_counts_the_mutants(self):
+    def test_the_readme_lists_every_page(self):
         readme = PAGES[0].read_text()
         for page in PAGES[1:]:
             self.assertIn(f"(docs/{page.name})", readme)
-        self.assertIn(f"all {len(self.report('list')['mutants'])} [mutants]", readme)
