@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
-gridlaw_layer(cli COLD .+export+perft)
-target_link_libraries(gridlaw_cli PUBLIC gridlaw_campaign gridlaw_position)
+gridlaw_layer(cli COLD . compare export+perft)
+target_link_libraries(gridlaw_cli PUBLIC gridlaw_campaign gridlaw_doctor gridlaw_position)
 
 # What `init` writes: each language's starter and its library.
 set(adapters ${PROJECT_SOURCE_DIR}/adapters)

@@ -1,4 +1,4 @@
-#include "harness/doctor/doctor.hpp"
+#include "doctor/doctor.hpp"
 
 #include <fmt/format.h>
 

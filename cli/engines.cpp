@@ -7,8 +7,8 @@
 #include <gridlaw/notation.hpp>
 
 #include "cli/output.hpp"
+#include "doctor/doctor.hpp"
 #include "fuzz/campaign/fuzzers.hpp"
-#include "harness/doctor/doctor.hpp"
 #include "harness/subject/plugin/subject.hpp"
 #include "harness/subject/process/process_subject.hpp"
 #include "harness/support/files.hpp"

@@ -8,8 +8,6 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "harness/compare/json.hpp"
-#include "harness/compare/text.hpp"
 #include "harness/report/html.hpp"
 #include "harness/report/json.hpp"
 #include "harness/report/junit.hpp"
@@ -75,6 +73,8 @@ void require_writable_reports(const Arguments& arguments) {
 
 void print(const Arguments& arguments, std::string_view text) { put(stream_for(arguments), text); }
 
+void print_error(std::string_view text) { put(stderr, text); }
+
 Style style_for(const Arguments& arguments) {
   const char* no_colour = std::getenv("NO_COLOR");
   return {(no_colour == nullptr || *no_colour == '\0') && is_terminal(stream_for(arguments))};
@@ -101,24 +101,11 @@ void write_reports(const Arguments& arguments, std::span<const Report> reports) 
 ExitCode publish(const Arguments& arguments, std::span<const Report> reports) {
   for (const Report& report : reports) {
     if (&report != reports.data()) print(arguments, "\n");
-    if (!report.error.empty()) put(stderr, error_text(report.error, report.error_output));
+    if (!report.error.empty()) print_error(error_text(report.error, report.error_output));
     print(arguments, report_text(report, style_for(arguments)));
   }
   write_reports(arguments, reports);
   return exit_code(reports);
-}
-
-ExitCode publish(const Arguments& arguments, const Comparison& comparison) {
-  for (std::size_t engine = 0; engine < comparison.reports.size(); ++engine) {
-    const Report& report = comparison.reports[engine];
-    if (report.error.empty()) continue;
-    put(stderr, error_text("engine " + letter(engine) + ": " + report.error, report.error_output));
-  }
-  print(arguments, comparison_text(comparison, style_for(arguments)));
-  write_json(arguments, to_json(comparison));
-  if (arguments.has("--junit")) write_report(arguments, "--junit", junit_xml(comparison.reports));
-  if (arguments.has("--html")) write_report(arguments, "--html", html_page(comparison));
-  return exit_code(comparison.reports);
 }
 
 ProgressLine::ProgressLine()

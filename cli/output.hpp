@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "cli/command.hpp"
-#include "harness/compare/comparison.hpp"
 #include "harness/report/text.hpp"
 #include "harness/support/json.hpp"
 
@@ -19,6 +18,7 @@ void require_writable_reports(const Arguments& arguments);
 
 /// Text for people goes to standard output, or to standard error if a report is sent there.
 void print(const Arguments& arguments, std::string_view text);
+void print_error(std::string_view text);
 
 /// Colour only where print() reaches a terminal, and NO_COLOR is not set.
 Style style_for(const Arguments& arguments);
@@ -33,7 +33,6 @@ void write_reports(const Arguments& arguments, std::span<const Report> reports);
 
 /// Prints the reports, writes them in every form that was asked for, and gives the exit code.
 ExitCode publish(const Arguments& arguments, std::span<const Report> reports);
-ExitCode publish(const Arguments& arguments, const Comparison& comparison);
 
 /// One line on standard error, rewritten in place and erased at the end. It shows only on a
 /// terminal, and only once a run has lasted long enough for anyone to wonder.

@@ -20,8 +20,9 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 # The harness and the laws come along because gridlaw::gtest is a static library. They have no headers.
 set_target_properties(gridlaw_harness PROPERTIES EXPORT_NAME internal_harness)
 set_target_properties(gridlaw_properties PROPERTIES EXPORT_NAME internal_properties)
-install(TARGETS gridlaw_gtest gridlaw_properties gridlaw_harness EXPORT gridlaw-gtest-targets
-        FILE_SET HEADERS)
+set_target_properties(gridlaw_doctor PROPERTIES EXPORT_NAME internal_doctor)
+install(TARGETS gridlaw_gtest gridlaw_doctor gridlaw_properties gridlaw_harness
+        EXPORT gridlaw-gtest-targets FILE_SET HEADERS)
 install(EXPORT gridlaw-gtest-targets NAMESPACE gridlaw::
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/gridlaw)
 

@@ -5,9 +5,10 @@ find_package(Threads REQUIRED)
 
 gridlaw_layer(harness
   HOT case model+judge subject+subject/process+subject/plugin
-  COLD support search+triage+triage/shrink doctor report+report/html compare)
+  COLD support search+triage+triage/shrink report+report/html)
 target_link_libraries(gridlaw_harness
-  PUBLIC gridlaw::engine gridlaw::plugin fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE pugixml::pugixml ${CMAKE_DL_LIBS})
+  PUBLIC gridlaw::engine gridlaw::plugin fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
+         Threads::Threads
+  PRIVATE ${CMAKE_DL_LIBS})
 gridlaw_embed(gridlaw_harness schema_files ../corpus/case.schema.json)
 gridlaw_embed(gridlaw_harness page_files report/html/page.css report/html/page.js)

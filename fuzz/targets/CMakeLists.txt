@@ -20,7 +20,7 @@ if(GRIDLAW_FUZZING_ENGINE)
   set(harness ${PROJECT_SOURCE_DIR}/harness)
   get_target_property(unused gridlaw_harness SOURCES)
   list(FILTER unused INCLUDE REGEX
-       "/harness/(compare|doctor|report|search|triage)/")
+       "/harness/(report|search|triage)/")
   list(FILTER unused EXCLUDE REGEX "/(scene|finding|known)\\.cpp$")
   set_source_files_properties(${unused} DIRECTORY ${harness} PROPERTIES HEADER_FILE_ONLY ON)
 

@@ -3,13 +3,11 @@
 #include <span>
 #include <string>
 
-#include "harness/compare/comparison.hpp"
 #include "harness/report/report.hpp"
 
 // One page that loads nothing else, and reads without its script.
 namespace gridlaw {
 
 std::string html_page(std::span<const Report> reports);
-std::string html_page(const Comparison& comparison);
 
 }  // namespace gridlaw

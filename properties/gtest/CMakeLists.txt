@@ -5,7 +5,7 @@ gridlaw_configure(gridlaw_gtest)
 set_target_properties(gridlaw_gtest PROPERTIES EXPORT_NAME gtest)
 target_sources(gridlaw_gtest PUBLIC FILE_SET HEADERS BASE_DIRS include
                FILES include/gridlaw/gtest.hpp include/gridlaw/laws.hpp)
-target_link_libraries(gridlaw_gtest PUBLIC gridlaw::plugin PRIVATE gridlaw_properties
+target_link_libraries(gridlaw_gtest PUBLIC gridlaw::plugin PRIVATE gridlaw_doctor gridlaw_properties
                       INTERFACE $<TARGET_NAME_IF_EXISTS:GTest::gtest>)
 
 # For the linter, and for trying a change here. The tests build it against an installation.

@@ -2,7 +2,7 @@
 
 #include <gridlaw/laws.hpp>
 
-#include "harness/doctor/doctor.hpp"
+#include "doctor/doctor.hpp"
 #include "harness/report/text.hpp"
 #include "harness/search/search.hpp"
 #include "harness/subject/plugin/subject.hpp"

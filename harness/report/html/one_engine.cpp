@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "harness/compare/wording.hpp"
 #include "harness/report/html/charts.hpp"
 #include "harness/report/html/findings.hpp"
 #include "harness/report/html/sections.hpp"
+#include "harness/report/summary.hpp"
 #include "harness/support/text.hpp"
 
 namespace gridlaw::html {

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <sstream>
 
-#include "harness/compare/wording.hpp"
 #include "harness/report/html.hpp"
 #include "harness/report/html/boards.hpp"
 #include "harness/report/html/charts.hpp"
 #include "harness/report/html/sections.hpp"
+#include "harness/report/summary.hpp"
 #include "harness/support/embedded.hpp"
 #include "harness/support/text.hpp"
 
@@ -115,7 +115,8 @@ void for_each_engine(Node parent, std::span<const Report> reports, Has has,
   }
 }
 
-void add_many(Node main, std::span<const Report> reports, const Comparison* comparison) {
+void add_many(Node main, std::span<const Report> reports,
+              const std::function<void(Node)>& add_results) {
   const auto has_error = [](const Report& report) { return !report.error.empty(); };
   const auto has_findings = [](const Report& report) {
     return !report.findings.empty() || !report.crashes.empty();
@@ -124,9 +125,8 @@ void add_many(Node main, std::span<const Report> reports, const Comparison* comp
 
   add_engines(main, reports);
   for_each_engine(main, reports, has_error, add_error);
-  if (comparison != nullptr) {
-    add_disagreements(main, *comparison);
-    add_speed(main, *comparison);
+  if (add_results) {
+    add_results(main);
   } else {
     for_each_engine(main, reports, has_findings, add_findings);
   }
@@ -155,10 +155,10 @@ std::string markup(pugi::xml_node node) {
   return text.str();
 }
 
-std::string page(std::span<const Report> reports, const Comparison* comparison) {
-  const std::string verdict = comparison != nullptr ? gridlaw::verdict(*comparison)
-                              : reports.size() == 1 ? reports.front().verdict()
-                                                    : gridlaw::verdict(reports);
+}  // namespace
+
+std::string page(std::span<const Report> reports, const std::string& verdict,
+                 const std::function<void(Node)>& add_results) {
   pugi::xml_document document;
   const Node root(document);
   root.add("title", fmt::format("{} – gridlaw {}", verdict, reports.front().command));
@@ -168,7 +168,7 @@ std::string page(std::span<const Report> reports, const Comparison* comparison) 
   if (reports.size() == 1) {
     add_one(main, reports.front());
   } else {
-    add_many(main, reports, comparison);
+    add_many(main, reports, add_results);
   }
   add_marks(body);
   return fmt::format(R"(<!doctype html>
@@ -193,13 +193,10 @@ std::string page(std::span<const Report> reports, const Comparison* comparison) 
                      markup(document.last_child()), page_files()[1].text);
 }
 
-}  // namespace
 }  // namespace html
 
-std::string html_page(std::span<const Report> reports) { return html::page(reports, nullptr); }
-
-std::string html_page(const Comparison& comparison) {
-  return html::page(comparison.reports, &comparison);
+std::string html_page(std::span<const Report> reports) {
+  return html::page(reports, reports.size() == 1 ? reports.front().verdict() : verdict(reports));
 }
 
 }  // namespace gridlaw

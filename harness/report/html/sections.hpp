@@ -1,9 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
-#include "harness/compare/comparison.hpp"
 #include "harness/report/html/node.hpp"
+#include "harness/report/report.hpp"
 
 // The parts of the page below the verdict.
 namespace gridlaw::html {
@@ -24,7 +25,9 @@ void add_engine_label(Node parent, std::span<const Report> reports, std::size_t 
 
 void add_engines(Node parent, std::span<const Report> reports);
 void add_matrix(Node parent, std::span<const Report> reports);
-void add_disagreements(Node parent, const Comparison& comparison);
-void add_speed(Node parent, const Comparison& comparison);
+
+/// The whole page. `add_results`, if given, stands in place of the findings of several engines.
+std::string page(std::span<const Report> reports, const std::string& verdict,
+                 const std::function<void(Node)>& add_results = {});
 
 }  // namespace gridlaw::html

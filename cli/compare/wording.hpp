@@ -4,23 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "harness/compare/comparison.hpp"
+#include "cli/compare/comparison.hpp"
 
 // What the terminal and the page both say of a comparison.
 namespace gridlaw {
 
-/// "FAILED: 1 of 3 engines".
-std::string verdict(std::span<const Report> reports);
-
 /// "FAILED: 1 of 3 engines, 2 disagreements".
 std::string verdict(const Comparison& comparison);
-
-/// The laws that were in force for any engine, in the rulebook's order.
-std::vector<const Law*> laws_compared(std::span<const Report> reports);
-
-/// "passed", "failed", "not offered"; "tolerated" where a law was broken only by findings that
-/// fail no run; "not checked" where the run fell short; "not applied" where it was not in force.
-std::string_view standing(const Report& report, const Law* law);
 
 /// "yes, lines=1, another board": a side's reply, told from the right one.
 std::string side_text(const Disagreement& disagreement, std::size_t side);

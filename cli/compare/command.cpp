@@ -1,11 +1,14 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "cli/compare/disagreements.hpp"
+#include "cli/compare/json.hpp"
+#include "cli/compare/shared_cases.hpp"
+#include "cli/compare/speed.hpp"
+#include "cli/compare/text.hpp"
 #include "cli/engines.hpp"
 #include "cli/output.hpp"
-#include "harness/compare/disagreements.hpp"
-#include "harness/compare/shared_cases.hpp"
-#include "harness/compare/speed.hpp"
+#include "harness/report/junit.hpp"
 #include "harness/search/replay.hpp"
 #include "harness/support/interrupt.hpp"
 #include "harness/triage/archive.hpp"
@@ -113,6 +116,19 @@ class Run {
   std::vector<std::unique_ptr<Subject>> subjects_;
   Comparison result_;
 };
+
+ExitCode publish(const Arguments& arguments, const Comparison& comparison) {
+  for (std::size_t engine = 0; engine < comparison.reports.size(); ++engine) {
+    const Report& report = comparison.reports[engine];
+    if (report.error.empty()) continue;
+    print_error(error_text("engine " + letter(engine) + ": " + report.error, report.error_output));
+  }
+  print(arguments, comparison_text(comparison, style_for(arguments)));
+  write_json(arguments, to_json(comparison));
+  if (arguments.has("--junit")) write_report(arguments, "--junit", junit_xml(comparison.reports));
+  if (arguments.has("--html")) write_report(arguments, "--html", html_page(comparison));
+  return exit_code(comparison.reports);
+}
 
 ExitCode run_compare(const Arguments& arguments) {
   return publish(arguments, Run(arguments).compare());

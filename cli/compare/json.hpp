@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/compare/comparison.hpp"
+#include "cli/compare/comparison.hpp"
 #include "harness/support/json.hpp"
 
 namespace gridlaw {

@@ -5,7 +5,7 @@
 
 #include <gridlaw/reference.hpp>
 
-#include "harness/doctor/examinations.hpp"
+#include "doctor/examinations.hpp"
 
 namespace gridlaw::doctor {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gridlaw/reference.hpp>
 
-#include "harness/doctor/examinations.hpp"
+#include "doctor/examinations.hpp"
 
 namespace gridlaw::doctor {
 namespace {

@@ -1,4 +1,4 @@
-#include "harness/doctor/questioner.hpp"
+#include "doctor/questioner.hpp"
 
 #include <gridlaw/reference.hpp>
 

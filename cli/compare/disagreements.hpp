@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "harness/compare/comparison.hpp"
+#include "cli/compare/comparison.hpp"
 #include "harness/subject/subject.hpp"
 
 namespace gridlaw {

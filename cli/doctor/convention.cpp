@@ -1,4 +1,4 @@
-#include "harness/doctor/convention.hpp"
+#include "doctor/convention.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "harness/compare/shared_cases.hpp"
+#include "cli/compare/shared_cases.hpp"
 
 #include <algorithm>
 #include <memory>

@@ -1,4 +1,4 @@
-#include "harness/compare/disagreements.hpp"
+#include "cli/compare/disagreements.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
-#include "harness/compare/json.hpp"
+#include "cli/compare/json.hpp"
 
+#include "cli/compare/wording.hpp"
 #include "harness/case/case_json.hpp"
-#include "harness/compare/wording.hpp"
 #include "harness/report/json.hpp"
 
 namespace gridlaw {

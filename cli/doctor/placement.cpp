@@ -5,8 +5,8 @@
 
 #include <gridlaw/reference.hpp>
 
-#include "harness/doctor/convention.hpp"
-#include "harness/doctor/examinations.hpp"
+#include "doctor/convention.hpp"
+#include "doctor/examinations.hpp"
 
 namespace gridlaw::doctor {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <gridlaw/notation.hpp>
 
-#include "harness/doctor/examinations.hpp"
+#include "doctor/examinations.hpp"
 
 namespace gridlaw::doctor {
 namespace {

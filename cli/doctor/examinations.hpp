@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "harness/doctor/doctor.hpp"
-#include "harness/doctor/questioner.hpp"
+#include "doctor/doctor.hpp"
+#include "doctor/questioner.hpp"
 
 namespace gridlaw::doctor {
 

@@ -1,10 +1,10 @@
-#include "harness/compare/text.hpp"
+#include "cli/compare/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "harness/compare/wording.hpp"
+#include "cli/compare/wording.hpp"
 #include "harness/support/text.hpp"
 
 namespace gridlaw {

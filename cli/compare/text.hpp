@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "harness/compare/comparison.hpp"
+#include "cli/compare/comparison.hpp"
 #include "harness/report/text.hpp"
 
 namespace gridlaw {

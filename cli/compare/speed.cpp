@@ -1,4 +1,4 @@
-#include "harness/compare/speed.hpp"
+#include "cli/compare/speed.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "harness/compare/comparison.hpp"
+#include "cli/compare/comparison.hpp"
 #include "harness/subject/subject.hpp"
 
 namespace gridlaw {

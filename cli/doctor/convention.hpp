@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "harness/doctor/doctor.hpp"
+#include "doctor/doctor.hpp"
 
 namespace gridlaw::doctor {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/report/report.hpp"
+#include "harness/report/summary.hpp"
 
 // What comparing engines found out. An engine is its index among those given.
 namespace gridlaw {
@@ -53,9 +53,8 @@ struct Comparison {
   Timings timings;
 };
 
-/// "A" to "Z". Engines go by letter, because they can give themselves any name, or the same one.
-inline std::string letter(std::size_t engine) { return {static_cast<char>('A' + engine)}; }
-
 inline constexpr int most_compared = 26;
+
+std::string html_page(const Comparison& comparison);
 
 }  // namespace gridlaw

@@ -1,11 +1,11 @@
-#include "harness/doctor/doctor.hpp"
+#include "doctor/doctor.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "harness/doctor/examinations.hpp"
+#include "doctor/examinations.hpp"
 #include "harness/subject/process/process_subject.hpp"
 
 namespace gridlaw::doctor {
