@@ -6,6 +6,7 @@
 
 #include <gridlaw/notation.hpp>
 
+#include "cli/languages.hpp"
 #include "cli/output.hpp"
 #include "doctor/doctor.hpp"
 #include "fuzz/campaign/fuzzers.hpp"
@@ -36,13 +37,6 @@ std::string working_directory(const Arguments& arguments) {
   if (directory && !fs::is_directory(*directory, ignored))
     throw InputError("--cwd: " + excerpt(*directory) + " is not a folder");
   return directory.value_or("");
-}
-
-/// The program that runs an adapter file, or nothing.
-std::string interpreter_for(const fs::path& file) {
-  const fs::path extension = file.extension();
-  if (extension == ".py") return "python3";
-  return extension == ".js" || extension == ".mjs" || extension == ".cjs" ? "node" : "";
 }
 
 bool is_library(const fs::path& file) {
@@ -87,7 +81,6 @@ NamedEngine name_engine(const std::string& name, const Arguments& arguments) {
   if (words.empty()) throw InputError("the engine's name is empty");
   if (words.size() == 1) {
     const fs::path file = words.front();
-    const std::string interpreter = interpreter_for(file);
     if (fs::is_regular_file(file, ignored)) words.front() = fs::absolute(file);
     if (is_library(file)) {
       const std::string library = fs::absolute(file);
@@ -98,7 +91,7 @@ NamedEngine name_engine(const std::string& name, const Arguments& arguments) {
       };
       return {name, Kind::plug_in, make, library, {{}, directory, timeout}};
     }
-    if (!interpreter.empty()) words.insert(words.begin(), interpreter);
+    if (auto command = prepare_engine(words.front()); !command.empty()) words = std::move(command);
   }
   const ProcessOptions options{words, directory, timeout, rules};
   return {name, Kind::process, [options] { return process_subject(options); }, {}, options};

@@ -27,7 +27,7 @@ struct NamedEngine {
   ProcessOptions process;  ///< With no command for any other kind.
 };
 
-/// Starts nothing yet.
+/// Builds a file that needs it, but starts nothing yet.
 NamedEngine name_engine(const std::string& name, const Arguments& arguments);
 
 SearchOptions search_options(const Arguments& arguments);

@@ -75,3 +75,34 @@ class Init(CommandTest):
     def test_an_unknown_language_is_refused_with_the_known_ones(self):
         self.assert_refused(["init", "pyton"], "did you mean 'python'", "rust, c, cpp")
         self.assertEqual(self.files(), {})
+
+
+class Advice(CommandTest):
+    """With no language, it says what to do next and writes nothing."""
+
+    def next_step(self, *files):
+        shutil.rmtree(self.folder / "game", ignore_errors=True)
+        for name in files:
+            self.write(f"game/{name}", "code")
+        before = sorted(self.folder.rglob("*"))
+        commands = self.report("init", "--out", "game")["next"]
+        self.assertEqual(sorted(self.folder.rglob("*")), before)
+        return shlex.join(shlex.split(commands[-1])[1:])
+
+    def test_projects_as_they_are_laid_out(self):
+        projects = {
+            "check index.html": ["index.html", "game.js"],
+            "check dist/index.html": ["index.html", "src/main.tsx", "dist/index.html"],
+            "init javascript": ["engine.ts", "node_modules/a/a.py", "node_modules/a/b.py"],
+            "init python": ["main.py", "board.py", "docs/index.html", ".venv/a.c", ".venv/b.c"],
+            "init cpp": ["src/main.cpp", "src/board.hpp", "build/CMakeFiles/id.c"],
+            "check gridlaw_adapter.py": ["main.py", "gridlaw_adapter.py"],
+        }
+        for expected, files in projects.items():
+            with self.subTest(expected):
+                self.assertEqual(self.next_step(*files), expected)
+
+    def test_a_folder_with_no_known_game_is_refused_with_the_languages(self):
+        self.write("Game.swift", "code")
+        self.assert_refused(["init"], "no game was recognised in this folder", "javascript, python")
+        self.assert_refused(["init", "--out", "missing"], "missing: No such file")
