@@ -1,6 +1,9 @@
-# gridlaw::engine, gridlaw::plugin and gridlaw_add_plugin(); with COMPONENTS gtest, gridlaw::gtest.
+# gridlaw::reference, gridlaw::fast, gridlaw::engine, gridlaw::plugin and gridlaw_add_plugin();
+# with COMPONENTS gtest, gridlaw::gtest.
 include(CMakeFindDependencyMacro)
-find_dependency(hwy)
+if(NOT gridlaw_FIND_COMPONENTS STREQUAL "reference")
+  find_dependency(hwy)
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/gridlaw-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/GridlawPlugIn.cmake)
 
@@ -22,6 +25,6 @@ foreach(gridlaw_component IN LISTS gridlaw_FIND_COMPONENTS)
   elseif(gridlaw_FIND_REQUIRED_${gridlaw_component})
     set(gridlaw_FOUND FALSE)
     set(gridlaw_NOT_FOUND_MESSAGE "There is no component ${gridlaw_component} here. There are \
-engine, plugin and, unless gridlaw was built with GRIDLAW_TOOLS=OFF, gtest.")
+reference, fast, engine, plugin and, unless gridlaw was built with GRIDLAW_TOOLS=OFF, gtest.")
   endif()
 endforeach()

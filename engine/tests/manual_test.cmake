@@ -27,15 +27,23 @@ take_block(cpp program)
 if(project STREQUAL "" OR program STREQUAL "")
   message(FATAL_ERROR "${MANUAL} needs a cmake block, then a cpp block")
 endif()
-file(WRITE ${work}/CMakeLists.txt "${project}")
-file(TOUCH ${work}/main.cpp)
 run(${CMAKE_COMMAND} --install ${BUILD} --component engine --prefix ${work}/prefix)
-run(${CMAKE_COMMAND} -S ${work} -B ${work}/build -G ${GENERATOR} -DCMAKE_PREFIX_PATH=${work}/prefix
-    -DCMAKE_CXX_COMPILER=${COMPILER} "-DCMAKE_CXX_FLAGS=${FLAGS} -Wall -Wextra -Werror")
 
 while(NOT program STREQUAL "")
   take_block(text promised)
   file(WRITE ${work}/main.cpp "${program}")
+  # A program without the fast engine must build on the reference alone, with no Highway to be found.
+  set(lists "${project}")
+  if(NOT program MATCHES "gridlaw/fast")
+    string(REPLACE "find_package(" "set(CMAKE_DISABLE_FIND_PACKAGE_hwy ON)\nfind_package(" lists
+                   "${lists}")
+    string(REPLACE "REQUIRED" "REQUIRED COMPONENTS reference" lists "${lists}")
+    string(REPLACE "gridlaw::engine" "gridlaw::reference" lists "${lists}")
+  endif()
+  file(WRITE ${work}/CMakeLists.txt "${lists}")
+  run(${CMAKE_COMMAND} -S ${work} -B ${work}/build -G ${GENERATOR}
+      -DCMAKE_PREFIX_PATH=${work}/prefix -DCMAKE_CXX_COMPILER=${COMPILER}
+      "-DCMAKE_CXX_FLAGS=${FLAGS} -Wall -Wextra -Werror")
   run(${CMAKE_COMMAND} --build ${work}/build --clean-first)
   run(${work}/build/solver)
   if(NOT printed STREQUAL promised)
