@@ -27,6 +27,10 @@ class Manual(CommandTest):
                        for _, status, language, text in blocks if language == "console")
         self.assertGreater(commands, 0)
 
+    def test_the_readme_shows_a_real_property(self):
+        shown = re.search(r"```cpp\n(.*?)```", PAGES[0].read_text(), re.S)[1]
+        self.assertIn(shown, (ROOT / "properties/placing_test.cpp").read_text())
+
     def test_the_pages_can_be_followed(self):
         for page in ["checking.md", "reference.md"]:
             docs_test.main(GRIDLAW, ROOT / "docs" / page)
