@@ -14,7 +14,7 @@ install(FILES ${PROJECT_BINARY_DIR}/gridlaw.1 DESTINATION ${CMAKE_INSTALL_MANDIR
 set(data_dir ${CMAKE_INSTALL_DATADIR}/gridlaw)
 install(DIRECTORY adapters corpus docs DESTINATION ${data_dir}
         REGEX "/(tests|__pycache__|node_modules|\\.[^/]*)$" EXCLUDE
-        REGEX "/adapters/CMakeLists\\.txt$" EXCLUDE)
+        REGEX "/(adapters/CMakeLists\\.txt|corpus/releases)$" EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 # The harness and the laws come along because gridlaw::gtest is a static library. They have no headers.

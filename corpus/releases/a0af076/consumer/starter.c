@@ -1,0 +1,1 @@
+#include "../plug-ins/gridlaw_adapter.c"
