@@ -11,7 +11,7 @@ if(GRIDLAW_FUZZING_ENGINE OR BUILD_TESTING)
 endif()
 
 if(BUILD_TESTING)
-  gridlaw_tests(fuzz_tests FILES tests/*_test.cpp LINK gridlaw_fuzz)
+  gridlaw_tests(fuzz_tests FILES tests/*_test.cpp LINK gridlaw_campaign)
   gridlaw_add_plugin(planted tests/planted.c)
   target_include_directories(planted PRIVATE ${PROJECT_SOURCE_DIR}/adapters/c)
 endif()

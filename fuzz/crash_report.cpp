@@ -66,7 +66,7 @@ void read_stack(Lines lines, CrashReport& report) {
     }
     begun = true;
     const bool in_harness =
-        has(*frame, "/harness/plugin/") || has(*frame, "LLVMFuzzerTestOneInput");
+        has(*frame, "/harness/subject/plugin/") || has(*frame, "LLVMFuzzerTestOneInput");
     if (in_harness || shown == most_frames) return;
     if (!has_own_source(*frame)) continue;
     if (shown == 0) report.site = before(*frame, " /");

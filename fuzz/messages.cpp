@@ -80,6 +80,20 @@ Json list_of(const Items& items) {
   return list;
 }
 
+/// Each count of a tally, with its place in the JSON.
+void for_each_count(auto& tally, const Rulebook& rulebook, const auto& visit) {
+  const Json::json_pointer top;
+  visit(top / "cases", tally.cases);
+  visit(top / "steps", tally.steps);
+  visit(top / "skipped", tally.skipped);
+  for (std::size_t i = 0; i < rulebook.laws.size(); ++i) {
+    visit(top / "checked" / std::string(rulebook.laws[i].name), tally.checked[i]);
+    visit(top / "broken" / std::string(rulebook.laws[i].name), tally.broken[i]);
+  }
+  for (std::size_t i = 0; i < rulebook.situations.size(); ++i)
+    visit(top / "reached" / std::string(rulebook.situations[i].name), tally.reached[i]);
+}
+
 }  // namespace
 
 Laws laws_for(const EngineSetup& setup, const Rulebook& rulebook) {
@@ -146,27 +160,20 @@ Witness decode_witness(std::string_view line) {
   });
 }
 
-std::string encode(const Tally& tally) {
-  return Json{tally.cases, tally.steps, tally.skipped, tally.checked, tally.broken, tally.reached}
-      .dump();
+Json to_json(const Tally& tally, const Rulebook& rulebook) {
+  Json object;
+  for_each_count(tally, rulebook, [&](const Json::json_pointer& place, std::uint64_t count) {
+    if (count > 0) object[place] = count;
+  });
+  return object;
 }
 
-Tally decode_tally(std::string_view line, const Rulebook& rulebook) {
-  return decoded(line, [&](const Json& list) {
-    Tally tally;
-    list.at(0).get_to(tally.cases);
-    list.at(1).get_to(tally.steps);
-    list.at(2).get_to(tally.skipped);
-    list.at(3).get_to(tally.checked);
-    list.at(4).get_to(tally.broken);
-    list.at(5).get_to(tally.reached);
-    if (tally.checked.size() != rulebook.laws.size() ||
-        tally.broken.size() != rulebook.laws.size() ||
-        tally.reached.size() != rulebook.situations.size()) {
-      throw InputError("the fuzzers were built from another version of gridlaw");
-    }
-    return tally;
+Tally tally_from(const Json& object, const Rulebook& rulebook) {
+  Tally tally(rulebook);
+  for_each_count(tally, rulebook, [&](const Json::json_pointer& place, std::uint64_t& count) {
+    if (object.contains(place)) object[place].get_to(count);
   });
+  return tally;
 }
 
 }  // namespace gridlaw::fuzz

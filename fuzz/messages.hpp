@@ -6,6 +6,7 @@
 
 #include "harness/judge/judge.hpp"
 #include "harness/subject/process/process_subject.hpp"
+#include "harness/support/json.hpp"
 
 // What a campaign and the `games` fuzzer send each other, each as one line of JSON.
 // Decoders throw InputError.
@@ -38,10 +39,12 @@ struct Witness {
 
 std::string encode(const EngineSetup& setup);
 std::string encode(const Witness& witness);
-std::string encode(const Tally& tally);
 
 EngineSetup decode_setup(std::string_view line);
 Witness decode_witness(std::string_view line);
-Tally decode_tally(std::string_view line, const Rulebook& rulebook);
+
+/// Counts go by name, since laws and situations come and go between versions. Zeros are left out.
+Json to_json(const Tally& tally, const Rulebook& rulebook);
+Tally tally_from(const Json& object, const Rulebook& rulebook);
 
 }  // namespace gridlaw::fuzz

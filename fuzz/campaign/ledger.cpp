@@ -18,12 +18,22 @@ CoveragePoint point_from(const Json& object) {
           object.at("cpu_seconds")};
 }
 
-/// Counts are kept by position, so they mean nothing under another rulebook.
-std::string names_in(const Rulebook& rulebook) {
-  std::string names;
-  for (const Law& law : rulebook.laws) names.append(law.name) += ' ';
-  for (const Situation& situation : rulebook.situations) names.append(situation.name) += ' ';
-  return names;
+/// Format 1 kept its counts by position, and beside them the names of the laws, then of the
+/// situations.
+Json tally_of_format_1(const Json& state) {
+  const Json lists = parse_json(as_string(state.at("tally")));
+  const std::vector<std::string_view> names = split(as_string(state.at("counted")), ' ');
+  const auto by_name = [&](const Json& counts, std::size_t next) {
+    Json object;
+    for (const Json& count : counts) object[std::string(names.at(next++))] = count;
+    return object;
+  };
+  return {{"cases", lists.at(0)},
+          {"steps", lists.at(1)},
+          {"skipped", lists.at(2)},
+          {"checked", by_name(lists.at(3), 0)},
+          {"broken", by_name(lists.at(4), 0)},
+          {"reached", by_name(lists.at(5), lists.at(3).size())}};
 }
 
 }  // namespace
@@ -32,31 +42,26 @@ void Ledger::load(const std::filesystem::path& file) {
   if (!std::filesystem::exists(file)) return;
   const std::string text = read_file(file);
   const std::scoped_lock lock(mutex_);
-  const auto refuse = [&](const std::exception& cause) {
-    throw InputError(file.string() + ": " + cause.what() +
-                     ". It holds only totals: remove it to go on without them");
-  };
   try {
     const Json state = parse_json(text);
-    require_format(state, 1);
-    if (state.at("subject") != subject_ || state.at("counted") != names_in(rulebook_)) return;
-    tally_ = decode_tally(as_string(state.at("tally")), rulebook_);
+    const bool is_first_format = state.at("format") == 1;
+    if (!is_first_format) require_format(state, 2);
+    if (state.at("subject") != subject_) return;
+    tally_ = tally_from(is_first_format ? tally_of_format_1(state) : state.at("tally"), rulebook_);
     for (const Json& object : as_array(state.at("coverage"))) {
       const CoveragePoint point = point_from(object);
       points_[point.target].push_back(point);
     }
-  } catch (const InputError& error) {
-    refuse(error);
-  } catch (const Json::exception& error) {
-    refuse(error);
+  } catch (const std::exception& cause) {
+    throw InputError(file.string() + ": " + cause.what() +
+                     ". It holds only totals: remove it to go on without them");
   }
 }
 
 void Ledger::save(const std::filesystem::path& file) const {
-  Json state{{"format", 1},
+  Json state{{"format", 2},
              {"subject", subject_},
-             {"counted", names_in(rulebook_)},
-             {"tally", encode(tally())},
+             {"tally", to_json(tally(), rulebook_)},
              {"coverage", Json::array()}};
   for (const CoveragePoint& point : history()) state["coverage"].push_back(to_json(point));
   write_file(file, state.dump() + "\n");

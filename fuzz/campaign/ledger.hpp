@@ -17,7 +17,7 @@ class Ledger {
   Ledger(const Rulebook& rulebook, std::string subject)
       : rulebook_(rulebook), subject_(std::move(subject)), tally_(rulebook) {}
 
-  /// Goes on from the file, if there is one and it has the same subject and laws. Throws
+  /// Goes on from the file, if there is one and it has the same subject. Throws
   /// InputError if it is damaged.
   void load(const std::filesystem::path& file);
   void save(const std::filesystem::path& file) const;

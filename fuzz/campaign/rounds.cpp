@@ -39,7 +39,7 @@ class Listener {
     if (marked(marker::pulse)) {
       pulse(line);
     } else if (marked(marker::tally)) {
-      shared_.ledger.add(target_.name, decode_tally(line, shared_.rulebook));
+      shared_.ledger.add(target_.name, tally_from(parse_json(line), shared_.rulebook));
     } else if (marked(marker::witness)) {
       shared_.inbox.post(target_, decode_witness(line));
     } else if (marked(marker::finished)) {

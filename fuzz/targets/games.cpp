@@ -149,7 +149,9 @@ class Games final : public Target {
     return room.size();
   }
 
-  void pulse() override { tell(marker::tally, encode(std::exchange(untold_, Tally(rulebook())))); }
+  void pulse() override {
+    tell(marker::tally, to_json(std::exchange(untold_, Tally(rulebook())), rulebook()).dump());
+  }
 
   void settle_coverage() override {
     if (setup_.is_process() || setup_.is_plug_in()) forget_own_edges();
