@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <gridlaw/fast.hpp>
+#include <gridlaw/fast/prepared_move.hpp>
 #include <gridlaw/reference.hpp>
 
 // The engines that answer one question at a time, behind the calls that measure.hpp times.
@@ -226,6 +227,50 @@ class Batch : public fast::Tuned<Side> {
 
   Batch(const Rules& /*rules*/, const std::vector<Shape>& shapes, fast::Kernel kernel)
       : fast::Tuned<Side>(shapes, kernel) {}
+};
+
+/// The bitboards again, with each move prepared before it is timed.
+template <int Side>
+class Prepared : public Scalar<Side> {
+ public:
+  using Scalar<Side>::Scalar;
+  using Move = fast::PreparedMove<Side>;
+
+  Move prepare(std::uint8_t piece, Cell anchor) const {
+    return Move::of(*this, piece, anchor).value();
+  }
+
+  static bool can(typename Move::Bits board, Move move) { return move.fits(board); }
+};
+
+/// The quickest way known to public 8x8 engines: a move is an index into a table of masks.
+class MaskTable {
+  using Tuned = fast::Tuned<8>;
+  static constexpr int cells = 64;
+
+ public:
+  using State = std::uint64_t;
+  using Move = std::uint16_t;
+
+  MaskTable(const Rules& rules, const std::vector<Shape>& shapes) {
+    for (std::size_t piece = 0; piece < shapes.size(); ++piece) {
+      for (const Cell anchor : reference::anchors(rules.empty_board(), shapes[piece])) {
+        masks_.at(prepare(piece, anchor)) =
+            pack(*reference::place(rules.empty_board(), shapes[piece], anchor));
+      }
+    }
+  }
+
+  static State pack(const Board& board) { return Tuned::pack(board); }
+
+  static Move prepare(std::uint8_t piece, Cell anchor) {
+    return piece * cells + anchor.row * 8 + anchor.col;
+  }
+
+  bool can(State board, Move move) const { return (board & masks_[move]) == 0; }
+
+ private:
+  std::array<std::uint64_t, Tuned::max_pieces * cells> masks_{};
 };
 
 }  // namespace gridlaw::bench

@@ -41,6 +41,11 @@ void add_tuned_size() {
     add_engine(rules, "batch-" + std::string(kernels[i].name()), maker<Batch<Side>>(kernels[i]));
   }
   add_validation("validate-raw", rules, "general", Mix::realistic, maker<General<false>>());
+  add_validation("validate-on-board", rules, "scalar", Mix::on_board, maker<Scalar<Side>>());
+  add_validation("validate-on-board", rules, "prepared", Mix::on_board, maker<Prepared<Side>>());
+  if constexpr (Side == 8) {
+    add_validation("validate-on-board", rules, "mask-table", Mix::on_board, maker<MaskTable>());
+  }
 }
 
 void add_outcomes() {

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <span>
 #include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "workload.hpp"
@@ -17,6 +19,9 @@ namespace gridlaw::bench {
 
 template <class Engine>
 concept TakesBatches = Engine::takes_batches;
+
+template <class Engine>
+concept PreparesMoves = requires { typename Engine::Move; };
 
 /// Ends the program, so that no figure is ever taken from an engine that is wrong.
 inline void require_right(bool right, const char* operation, const Rules& rules,
@@ -60,6 +65,12 @@ template <class Engine, class State>
   }
 }
 
+template <class Engine, class State, class Move>
+[[gnu::noinline]] void can_all(const Engine& engine, std::span<const State> boards,
+                               std::span<const Move> moves, std::span<std::uint8_t> legal) {
+  for (std::size_t i = 0; i < boards.size(); ++i) legal[i] = engine.can(boards[i], moves[i]);
+}
+
 template <class Engine, class State, class Moves>
 [[gnu::noinline]] void anchors_all(const Engine& engine, std::span<const State> boards,
                                    std::span<const std::uint8_t> pieces, std::span<Moves> moves) {
@@ -83,11 +94,30 @@ template <class Engine, class State>
   }
 }
 
+/// The moves in the form that the engine takes, as the arguments of can_all().
+template <class Engine>
+auto moves_for(const Engine& engine, const Workload& work) {
+  if constexpr (PreparesMoves<Engine>) {
+    std::vector<typename Engine::Move> moves;
+    moves.reserve(work.pieces.size());
+    for (std::size_t i = 0; i < work.pieces.size(); ++i) {
+      moves.push_back(engine.prepare(work.pieces[i], work.anchors[i]));
+    }
+    return std::tuple(std::move(moves));
+  } else {
+    return std::tie(work.pieces, work.anchors);
+  }
+}
+
 template <class Engine>
 void measure_validate(benchmark::State& state, const Engine& engine, const Workload& work) {
   const auto boards = pack_all(engine, work);
   std::vector<std::uint8_t> legal(boards.size());
-  const auto pass = [&] { can_all(engine, std::span(boards), work.pieces, work.anchors, legal); };
+  const auto moves = moves_for(engine, work);
+  const auto ask = [&](const auto&... parts) {
+    can_all(engine, std::span(boards), std::span(parts)..., legal);
+  };
+  const auto pass = [&] { std::apply(ask, moves); };
   pass();
   for (std::size_t i = 0; i < boards.size(); ++i) {
     require_right(legal[i] == work.legal[i], "validate", work.rules, i);

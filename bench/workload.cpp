@@ -69,8 +69,8 @@ const std::vector<Board>& boards_for(const Rules& rules) {
 }
 
 Verdict next_verdict(Mix mix, Dice& dice) {
-  if (mix == Mix::realistic) {
-    const int tenth = dice.below(10);
+  if (mix == Mix::realistic || mix == Mix::on_board) {
+    const int tenth = dice.below(mix == Mix::realistic ? 10 : 9);
     return tenth < 5 ? Verdict::legal : tenth < 9 ? Verdict::collision : Verdict::out_of_bounds;
   }
   if (mix == Mix::legal) return Verdict::legal;

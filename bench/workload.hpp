@@ -18,6 +18,7 @@ inline constexpr std::size_t input_count = 65'536;
 /// Which moves a workload asks about.
 enum class Mix {
   realistic,  ///< 50% legal, 40% collisions, 10% out of bounds.
+  on_board,   ///< The same without those out of bounds, which no prepared move can be.
   legal,
   collision,
   out_of_bounds,

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include <gridlaw/fast.hpp>
+#include <gridlaw/fast/prepared_move.hpp>
 #include <gridlaw/notation.hpp>
 #include <gridlaw/presets.hpp>
 #include <gridlaw/reference.hpp>
@@ -190,6 +191,38 @@ TYPED_TEST(FastTuned, SingleCallsAgreeWithTheReference) {
     lines += played.lines;
   }
   EXPECT_GT(lines, 500);
+}
+
+template <int Side>
+auto prepare(const Tuned<Side>& engine, PieceId piece, Cell anchor) {
+  return PreparedMove<Side>::of(engine, piece, anchor);
+}
+
+TYPED_TEST(FastTuned, PreparedMovesAgreeWithTheReference) {
+  const Rules rules = TypeParam::rules();
+  const auto shapes = this->full_catalogue();
+  const TypeParam engine(shapes);
+  EXPECT_FALSE(prepare(engine, 255, {0, 0}));
+  int lines = 0;
+  for (int round = 0; round < 3000; ++round) {
+    const auto id = static_cast<PieceId>(round % shapes.size());
+    const Cell anchor{this->dice.coordinate(rules.rows()), this->dice.coordinate(rules.cols())};
+    const auto move = prepare(engine, id, anchor);
+    const auto alone = reference::place(rules.empty_board(), shapes[id], anchor);
+    ASSERT_EQ(move.has_value(), alone.has_value()) << round;
+    if (!move) continue;
+
+    Board board = this->dice.board(rules);
+    this->dice.perhaps_make_room(board, shapes[id], anchor);
+    const auto expected = reference::play(rules, board, shapes[id], anchor);
+    const auto played = move->play(engine.pack(board));
+    ASSERT_EQ(move->fits(engine.pack(board)), expected.has_value()) << round;
+    ASSERT_EQ(played.legal, expected.has_value()) << round;
+    ASSERT_EQ(played.board, engine.pack(expected ? expected->board : board)) << round;
+    ASSERT_EQ(played.lines, expected ? expected->lines : 0) << round;
+    lines += played.lines;
+  }
+  EXPECT_GT(lines, 300);
 }
 
 // The proofs cover the presets' pieces; this covers the preparation of all the others.

@@ -71,6 +71,16 @@ Grid Grid::placed(const Shape& shape, const Anchor& anchor) const {
           }};
 }
 
+z3::expr Grid::is_clear_of(const Grid& other) const {
+  z3::expr_vector shared(context());
+  for (std::size_t i = 0; i < cells_.size(); ++i) shared.push_back(cells_[i] && other.cells_[i]);
+  return !z3::mk_or(shared);
+}
+
+Grid Grid::with(const Grid& other) const {
+  return {rules_, [&](int row, int col) { return occupied(row, col) || other.occupied(row, col); }};
+}
+
 z3::expr Grid::all_occupied(int top, int left, int rows, int cols) const {
   z3::expr_vector cells(context());
   for (int row = top; row < top + rows; ++row) {

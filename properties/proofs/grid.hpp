@@ -39,6 +39,12 @@ class Grid {
   Grid placed(const Shape& shape, const Anchor& anchor) const;
   Grid cleared() const;
 
+  /// Whether no cell is occupied in both.
+  z3::expr is_clear_of(const Grid& other) const;
+
+  /// Occupied where either is.
+  Grid with(const Grid& other) const;
+
   struct Line {
     Board cells;
     z3::expr complete;

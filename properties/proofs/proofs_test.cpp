@@ -64,6 +64,8 @@ TYPED_TEST(Proof, Validator) {
   }
 }
 
+TYPED_TEST(Proof, PreparedMoves) { EXPECT_TRUE(prepared_moves_are_right<TypeParam>()); }
+
 TYPED_TEST(Proof, Anchors) {
   for (std::size_t id = 0; id < this->shapes.size(); ++id) {
     EXPECT_TRUE(proved(refute_anchors<TypeParam>(this->shapes[id], this->table.stencil(id))))
@@ -112,6 +114,16 @@ TYPED_TEST(Proof, FailsOnAValidatorThatPassesTheRightEdge) {
   EXPECT_EQ(shipped::obstacles<TypeParam>(this->pack(found->setup().board), faulty, at), 0U);
   EXPECT_EQ(found->steps[1].expect->answer, Answer::no);
   EXPECT_EQ(replay(*found), "exited with status 0");
+}
+
+using TenByTen = shipped::Geometry<10>;
+
+auto attempt_on_the_low_word(shipped::TwoWords<Word> board, shipped::TwoWords<Word> cells) {
+  return shipped::Attempt<TenByTen, Word>{board, board | cells, board.low & cells.low};
+}
+
+TEST(ProofOfPreparedMoves, FailsOnOneThatIgnoresTheLowerRows) {
+  EXPECT_FALSE((prepared_moves_are_right<TenByTen, attempt_on_the_low_word>()));
 }
 
 TYPED_TEST(Proof, FailsOnAnchorsThatSkipACell) {

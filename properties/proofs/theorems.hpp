@@ -7,6 +7,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include <gridlaw/fast/prepared_move.hpp>
 #include <gridlaw/fast/tuned.hpp>
 
 #include "grid.hpp"
@@ -14,8 +15,8 @@
 #include "word.hpp"
 
 // The fast engine's own templates, instantiated over Word, against the formulas of Grid.
-// Each function returns nothing if the two agree everywhere, and otherwise a case where they do
-// not.
+// Each refute function returns nothing if the two agree everywhere, and otherwise a case where they
+// do not.
 namespace gridlaw::proofs {
 
 namespace shipped = fast::detail;
@@ -134,6 +135,20 @@ std::optional<Case> refute_validator(const Shape& shape,
   return refute((move.obstacles.bits == 0) == allowed &&
                     z3::implies(allowed, same(move.placed, pack<G>(board.placed(shape, anchor)))),
                 board, Verb::place, shape);
+}
+
+/// The same for a PreparedMove, which keeps the cells that the move adds to the empty board. It is
+/// enough that, whatever those cells, it fits where none is occupied, and then adds exactly them.
+template <class G, auto AttemptCells = shipped::attempt_cells<G, Word>>
+bool prepared_moves_are_right() {
+  const Rules rules = fast::Tuned<G::side>::rules();
+  const Grid board = Grid::any(rules, "cell");
+  const Grid cells = Grid::any(rules, "covered");
+  const auto move = AttemptCells(pack<G>(board), pack<G>(cells));
+  return !refute((move.obstacles.bits == 0) == board.is_clear_of(cells) &&
+                     same(move.placed, pack<G>(board.with(cells))) &&
+                     same(move.before, pack<G>(board)),
+                 board, Verb::clear);
 }
 
 /// On every board, the mask has exactly the legal anchors.
