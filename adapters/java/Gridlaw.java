@@ -9,16 +9,19 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -61,6 +64,9 @@ public final class Gridlaw<G> {
   /** The answer to a hover, and the board that it promises, or null for none. */
   public record Preview(boolean accepted, int[][] shows) {}
 
+  /** A move that the engine suggests. */
+  public record Hint(List<Cell> shape, int row, int col) {}
+
   /** A call into the engine with one argument. */
   public interface Call<A, T> {
     T apply(A first) throws Exception;
@@ -79,6 +85,16 @@ public final class Gridlaw<G> {
   /** Deals a tray. */
   public interface Deal<G> {
     void apply(G game, List<List<Cell>> shapes) throws Exception;
+  }
+
+  /** Does what the New Game button does to a game, which is null at first, and returns it. */
+  public interface NewGame<G> {
+    G apply(G game, int seed, Rules rules) throws Exception;
+  }
+
+  /** One of the game's other moves: a bomb, a reroll, a hold. */
+  public interface Action<G> {
+    void apply(G game, Random random) throws Exception;
   }
 
   /** An Error, so that no handler for Exception in the engine swallows it. */
@@ -100,26 +116,29 @@ public final class Gridlaw<G> {
   }
 
   private static final int LARGEST_MATRIX = 64;
-  private static final Set<String> ABOUT_A_SHAPE = Set.of("can", "play", "place", "moves", "hover");
-  private static final Set<String> CHANGING_THE_TRAY = Set.of("play", "place", "drop", "undo");
 
   private final Map<String, Function<String[], String>> verbs = new LinkedHashMap<>();
-  private final StringBuilder options = new StringBuilder();
-  private final String identity;
-  private final CallWith<int[][], Rules, G> load;
+  private final Map<String, Call<G, Boolean>> invariants = new LinkedHashMap<>();
+  private final Map<String, Action<G>> actions = new LinkedHashMap<>();
+  private final Map<String, String> declared = new LinkedHashMap<>();
   private final Call<G, int[][]> board;
   private Call<G, Collection<List<Cell>>> remaining;
+  private Call<G, Number> score;
+  private CallWith<G, Cell, Boolean> ice;
+  private List<Random> usualSources = List.of();
+  private boolean seeds = true;
+
   private G game;
-  private boolean loaded;
-  private boolean dealt;
-  private boolean needsTray;
-  private String hovered = "";
-  private String lent = "";
+  private String begun = ""; // The verb that began the game.
+  private boolean hasTray;
+  private long seed;
+  private long turn;
+  private String lastSeen = "";
   private String doing = "serve";
 
-  private Gridlaw(String identity, CallWith<int[][], Rules, G> load, Call<G, int[][]> board) {
-    this.identity = identity;
-    this.load = load;
+  private Gridlaw(String name, String rules, Call<G, int[][]> board) {
+    declare("name", name.isBlank() ? "unnamed" : name.strip().replaceAll("\\s+", "-"));
+    declare("rules", rules.replace(" ", ""));
     this.board = board;
   }
 
@@ -132,8 +151,23 @@ public final class Gridlaw<G> {
    */
   public static <G> Gridlaw<G> adapter(
       String name, String rules, CallWith<int[][], Rules, G> load, Call<G, int[][]> board) {
-    String word = name.isBlank() ? "unnamed" : name.strip().replaceAll("\\s+", "-");
-    return new Gridlaw<>("name=" + word + " rules=" + rules.replace(" ", ""), load, board);
+    Gridlaw<G> adapter = new Gridlaw<>(name, rules, board);
+    return adapter.offerStart("load",
+        words -> previous -> load.apply(readBoard(words[1]), readRules(words[0])));
+  }
+
+  /** Begins an adapter that cannot load a board. It needs newGame, play and remaining. */
+  public static <G> Gridlaw<G> adapter(String name, String rules, Call<G, int[][]> board) {
+    return new Gridlaw<>(name, rules, board).declare("loads", "no");
+  }
+
+  /**
+   * Starts a game that deals for itself. Math.random and Collections.shuffle are seeded first, but
+   * a Random of the game's own must be given the seed here.
+   */
+  public Gridlaw<G> newGame(NewGame<G> call) {
+    return offerStart("new",
+        words -> previous -> call.apply(previous, Integer.parseInt(words[1]), readRules(words[0])));
   }
 
   /** The only shapes that the engine takes. */
@@ -172,7 +206,7 @@ public final class Gridlaw<G> {
   /** Previews a move, and holds it for a drop. */
   public Gridlaw<G> hover(Move<G, Preview> call) {
     return offerMove("hover", call, preview -> writeVerdict(preview.accepted())
-        + (preview.shows() == null ? "" : " shows=" + writeBoard(preview.shows())));
+        + (preview.shows() == null ? "" : " shows=" + writeBoard(preview.shows(), List.of())));
   }
 
   /** Plays the move last hovered. */
@@ -180,7 +214,7 @@ public final class Gridlaw<G> {
     return offer("drop", words -> call, Gridlaw::writePlayed);
   }
 
-  /** Deals one to three pieces. */
+  /** Deals these pieces. */
   public Gridlaw<G> tray(Deal<G> call) {
     return offer("tray", words -> bind((current, shapes) -> {
       call.apply(current, shapes);
@@ -188,7 +222,7 @@ public final class Gridlaw<G> {
     }, readShapes(words)), ok -> ok);
   }
 
-  /** The game's own tray, as it is now. */
+  /** The game's own tray, as it is now. A spent slot may be null, empty or left out. */
   public Gridlaw<G> remaining(Call<G, Collection<List<Cell>>> call) {
     remaining = call;
     return this;
@@ -214,33 +248,109 @@ public final class Gridlaw<G> {
     return offer("perft", words -> bind(call, readShapes(words)), n -> "ok nodes=" + (long) n);
   }
 
+  /** The running total. */
+  public Gridlaw<G> score(Call<G, Number> call) {
+    score = call;
+    return this;
+  }
+
+  /** Whether a clear may leave a cell. */
+  public Gridlaw<G> ice(CallWith<G, Cell, Boolean> call) {
+    ice = call;
+    return this;
+  }
+
+  /** Saves the game, and returns a fresh instance restored from that. */
+  public Gridlaw<G> reopen(Call<G, G> call) {
+    return offer("reopen", words -> call, restored -> {
+      game = restored;
+      return "ok";
+    });
+  }
+
+  /** The move that the engine suggests, or null if it finds none. */
+  public Gridlaw<G> hint(Call<G, Hint> call) {
+    return offer("hint", words -> call, hint -> hint == null ? "no"
+        : "yes shape=" + writePairs(hint.shape()) + " at=" + hint.row() + "," + hint.col());
+  }
+
+  /** Adds something that must hold after every request. */
+  public Gridlaw<G> invariant(String name, Call<G, Boolean> holds) {
+    invariants.put(name, holds);
+    return this;
+  }
+
+  /** Adds one of the game's other moves. */
+  public Gridlaw<G> action(String name, Action<G> call) {
+    actions.put(name, call);
+    declare("actions",
+        actions.keySet().stream().map(Gridlaw::encode).collect(Collectors.joining(",")));
+    return offer("act", words -> current -> {
+      Random random = new Random(scramble(Long.parseLong(words[1])));
+      actions.get(URLDecoder.decode(words[0], StandardCharsets.UTF_8)).apply(current, random);
+      return "ok";
+    }, ok -> ok);
+  }
+
   /** Declares that play trusts its caller to have asked can. */
   public Gridlaw<G> doesNotValidate() {
-    return declare("validates=no");
+    return declare("validates", "no");
   }
 
   /** Declares that the engine learns of game over only by moving. */
   public Gridlaw<G> overAfterPlay() {
-    return declare("over=after-play");
+    return declare("over", "after-play");
   }
 
-  /**
-   * Declares that the engine moves only pieces of its tray. Until gridlaw deals one, the function
-   * given to {@link #tray} is called with the piece of each request first.
-   */
+  /** Declares that the engine moves only pieces of its tray, so gridlaw deals each one first. */
   public Gridlaw<G> needsTray() {
-    needsTray = true;
-    return this;
+    return declare("needs-tray", "yes");
   }
 
-  /** Declares the profile that the points follow: "1010" or "woodoku". */
-  public Gridlaw<G> scoring(String profile) {
-    return declare("scoring=" + profile);
+  /** Declares the points of a move: "1010", "woodoku" or a formula. */
+  public Gridlaw<G> scoring(String formula) {
+    return declare("scoring", encode(formula));
+  }
+
+  /** Declares how many moves without a clear a streak survives. */
+  public Gridlaw<G> misses(int moves) {
+    return declare("misses", String.valueOf(moves));
+  }
+
+  /** Declares the number of pieces in a full tray, if it is not 3. */
+  public Gridlaw<G> traySize(int pieces) {
+    return declare("tray-size", String.valueOf(pieces));
+  }
+
+  /** Declares when the tray is refilled: "when-empty" or "each-move". */
+  public Gridlaw<G> refill(String when) {
+    return declare("refill", encode(when));
+  }
+
+  /** Declares the promise about a fresh tray: "each-fits", "one-fits" or "solvable". */
+  public Gridlaw<G> deals(String promise) {
+    return declare("deals", encode(promise));
+  }
+
+  /** Declares that a piece may be turned. */
+  public Gridlaw<G> rotation() {
+    return declare("rotation", "yes");
+  }
+
+  /** Declares that no seed can decide the deals. */
+  public Gridlaw<G> unseeded() {
+    return seededByGame().declare("seeded", "no");
+  }
+
+  /** Declares that the seed given to newGame must decide the deals, with no help from here. */
+  public Gridlaw<G> seededByGame() {
+    seeds = false;
+    return this;
   }
 
   /** Asks for boards with uneven rows or none, which the engine must refuse. */
   public Gridlaw<G> acceptsRaggedBoards() {
-    return declare("accepts=ragged-boards");
+    return declare("accepts", "ragged-boards");
   }
 
   /** Answers gridlaw on standard input and output, then ends the process. */
@@ -251,11 +361,9 @@ public final class Gridlaw<G> {
     OutputStream out = new FileOutputStream(FileDescriptor.out);
     String request = null;
     try {
-      if (!verbs.containsKey("can") && !verbs.containsKey("play")) {
-        throw new Mistake("it needs can() or play()");
-      }
-      if (needsTray && !verbs.containsKey("tray")) {
-        throw new Mistake("needsTray() needs tray()");
+      requireComplete();
+      if (verbs.containsKey("new") && seeds) {
+        usualSources = findUsualSources();
       }
       while ((request = in.readLine()) != null) {
         String[] words = request.strip().split(" ");
@@ -413,8 +521,44 @@ public final class Gridlaw<G> {
     return sum == (int) sum ? (int) sum : Gridlaw.<Integer>skip();
   }
 
-  private Gridlaw<G> declare(String option) {
-    options.append(' ').append(option);
+  /** The generators behind Math.random and Collections.shuffle, which only Unsafe can reach. */
+  private static List<Random> findUsualSources() {
+    Math.random(); // Each is made at its first use.
+    Collections.shuffle(new ArrayList<>());
+    try {
+      Object unsafe = field(Class.forName("sun.misc.Unsafe"), "theUnsafe");
+      List<Random> sources = new ArrayList<>();
+      for (Field source : List.of(Collections.class.getDeclaredField("r"),
+          Class.forName("java.lang.Math$RandomNumberGeneratorHolder")
+              .getDeclaredField("randomNumberGenerator"))) {
+        sources.add(invoke(unsafe, "getObject", invoke(unsafe, "staticFieldBase", source),
+            invoke(unsafe, "staticFieldOffset", source)));
+      }
+      return sources;
+    } catch (Exception hidden) {
+      throw new Mistake("this Java hides Math.random's seed: declare seededByGame() or unseeded()");
+    }
+  }
+
+  /** Random's first draws from near seeds are alike, unless the seeds are scrambled. */
+  private static long scramble(long number) {
+    return new SplittableRandom(number).nextLong();
+  }
+
+  private Gridlaw<G> declare(String key, String value) {
+    declared.put(key, value);
+    return this;
+  }
+
+  private Gridlaw<G> offerStart(String verb, Function<String[], Call<G, G>> read) {
+    verbs.put(verb, words -> {
+      G previous = game;
+      game = null;
+      return attempt(read.apply(words), previous, fresh -> {
+        game = fresh;
+        return fresh == null ? "no" : "ok";
+      });
+    });
     return this;
   }
 
@@ -450,55 +594,92 @@ public final class Gridlaw<G> {
     } catch (Mistake mistake) {
       throw mistake;
     } catch (Exception | Error thrown) {
-      String message = thrown.toString();
-      return "threw error=" + URLEncoder.encode(
-          message.substring(0, Math.min(500, message.length())), StandardCharsets.UTF_8)
-          .replace("+", "%20");
+      return "threw" + writeError(thrown);
     }
     return write.apply(value);
   }
 
-  /** Deals the piece that a request needs, unless the tray holds it already. */
-  private String lend(String verb, String[] words) {
-    String wanted = ABOUT_A_SHAPE.contains(verb) ? words[0] : verb.equals("drop") ? hovered : "";
-    boolean held = wanted.isEmpty() || wanted.equals(lent);
-    String reply = held ? "ok" : verbs.get("tray").apply(new String[] {wanted});
-    lent = !reply.equals("ok") || CHANGING_THE_TRAY.contains(verb) ? "" : held ? lent : wanted;
-    hovered = verb.equals("hover") ? wanted : verb.equals("drop") ? "" : hovered;
-    return reply;
+  private void requireComplete() {
+    if (verbs.containsKey("new") && (!verbs.containsKey("play") || remaining == null)) {
+      throw new Mistake("newGame() needs play() and remaining()");
+    } else if (!verbs.containsKey("new") && (!verbs.containsKey("load") || !actions.isEmpty())) {
+      throw new Mistake("it needs newGame()");
+    } else if (!verbs.containsKey("can") && !verbs.containsKey("play")) {
+      throw new Mistake("it needs can() or play()");
+    } else if (declared.containsKey("needs-tray") && !verbs.containsKey("tray")) {
+      throw new Mistake("needsTray() needs tray()");
+    }
   }
 
   private String answer(String verb, String[] words) throws Exception {
     doing = verb;
-    String reply;
     if (verb.equals("hello")) {
-      reply = "ok protocol=1 " + identity + " verbs=" + String.join(",", verbs.keySet()) + options;
-    } else if (verb.equals("load")) {
-      game = null;
-      loaded = true;
-      dealt = false;
-      hovered = "";
-      lent = "";
-      reply = attempt(bind(load, readRules(words[0])), readBoard(words[1]), fresh -> {
-        game = fresh;
-        return fresh == null ? "no" : "ok";
-      });
-    } else if (verbs.containsKey(verb)) {
-      reply = needsTray && !dealt ? lend(verb, words) : "ok";
-      reply = reply.equals("ok") ? verbs.get(verb).apply(words) : reply;
-      dealt = verb.equals("tray") ? reply.equals("ok") : dealt;
-    } else {
+      return writeHello();
+    } else if (!verbs.containsKey(verb)) {
       throw new Mistake("it has no such function");
+    } else if (verb.equals("load") || verb.equals("new")) {
+      begun = verb;
+      hasTray = false;
+      seed = verb.equals("new") ? Long.parseLong(words[1]) : System.nanoTime();
+      turn = 0;
+      lastSeen = "";
     }
-    if (dealt && remaining != null) {
+    // Afresh each time, so that the sparks of a refused move do not change the next deal.
+    usualSources.forEach(source -> source.setSeed(scramble(seed << 32 | turn)));
+
+    String reply = verbs.get(verb).apply(words);
+    hasTray = verb.equals("tray") ? reply.equals("ok") : hasTray;
+    if (game == null) {
+      return reply + (begun.equals("new") ? " tray=-" : "") + (begun.isEmpty() ? "" : " board=-");
+    }
+    String seen = readBack();
+    turn += seen.equals(lastSeen) ? 0 : 1;
+    lastSeen = seen;
+    return reply + (reply.startsWith("threw") ? "" : brokenInvariant()) + seen;
+  }
+
+  private String readBack() throws Exception {
+    boolean dealt = begun.equals("new");
+    String text = "";
+    if (dealt || hasTray && remaining != null) {
       doing = "remaining";
-      reply += " tray=" + writeShapes(remaining.apply(game));
+      String tray = writeShapes(
+          remaining.apply(game).stream().filter(slot -> slot != null && !slot.isEmpty()).toList());
+      text += " tray=" + (dealt && tray.isEmpty() ? "-" : tray);
     }
-    if (loaded) {
-      doing = "board";
-      reply += " board=" + (game == null ? "-" : writeBoard(board.apply(game)));
+    if (dealt && score != null) {
+      doing = "score";
+      text += " score=" + score.apply(game).longValue();
     }
-    return reply;
+    doing = "board";
+    int[][] cells = board.apply(game);
+    List<Cell> iced = new ArrayList<>();
+    for (Cell cell : dealt && ice != null ? offsets(cells) : List.<Cell>of()) {
+      if (ice.apply(game, cell)) {
+        iced.add(cell);
+      }
+    }
+    return text + " board=" + writeBoard(cells, iced);
+  }
+
+  private String brokenInvariant() {
+    if (verbs.containsKey("new") && !begun.equals("new")) {
+      return ""; // A loaded position need not be one that the game could reach.
+    }
+    for (Map.Entry<String, Call<G, Boolean>> invariant : invariants.entrySet()) {
+      String verdict = attempt(invariant.getValue(), game, Gridlaw::writeVerdict);
+      if (!verdict.equals("yes")) {
+        return " broken=" + encode(invariant.getKey()) + verdict.replaceFirst("^\\w+", "");
+      }
+    }
+    return "";
+  }
+
+  private String writeHello() {
+    StringBuilder text = new StringBuilder("ok protocol=1 verbs=").append(verbs.keySet().stream()
+        .filter(verb -> !verb.equals("load")).collect(Collectors.joining(",")));
+    declared.forEach((key, value) -> text.append(' ').append(key).append('=').append(value));
+    return text.toString();
   }
 
   private static void send(OutputStream out, String line) {
@@ -533,12 +714,27 @@ public final class Gridlaw<G> {
     return Arrays.stream(words).map(Gridlaw::readShape).collect(Collectors.toList());
   }
 
-  private static String writeBoard(int[][] cells) {
+  private static String encode(String text) {
+    return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+  }
+
+  private static String writeError(Throwable thrown) {
+    String message = thrown.toString();
+    // Java's own classes are in named modules, and the author's on the class path.
+    String where = Arrays.stream(thrown.getStackTrace())
+        .filter(frame -> frame.getModuleName() == null && frame.getLineNumber() > 0
+            && frame.getFileName() != null && !frame.getFileName().equals("Gridlaw.java"))
+        .map(frame -> " where=" + encode(frame.getFileName()) + ":" + frame.getLineNumber())
+        .findFirst().orElse("");
+    return " error=" + encode(message.substring(0, Math.min(500, message.length()))) + where;
+  }
+
+  private static String writeBoard(int[][] cells, List<Cell> iced) {
     StringBuilder text = new StringBuilder();
-    for (int[] row : cells) {
+    for (int row = 0; row < cells.length; row++) {
       text.append('/');
-      for (int cell : row) {
-        text.append(cell == 0 ? '.' : '#');
+      for (int col = 0; col < cells[row].length; col++) {
+        text.append(cells[row][col] == 0 ? '.' : iced.contains(new Cell(row, col)) ? '*' : '#');
       }
     }
     return text.length() > 1 ? text.substring(1) : "-";

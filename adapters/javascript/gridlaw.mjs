@@ -1,7 +1,13 @@
 // Connects a block-puzzle engine written in JavaScript to gridlaw, by protocol 1. MIT licence.
 // It converts notation and nothing else: copying or validating here would hide the engine's faults.
-import { readSync, writeSync } from 'node:fs';
-import { inspect } from 'node:util';
+// Import it before the game, so that the game finds the virtual clock and the seeded Math.random.
+import { existsSync, readSync, writeSync } from 'node:fs';
+import { createRequire, findSourceMap, syncBuiltinESMExports } from 'node:module';
+import { basename, relative } from 'node:path';
+import nodeTimers from 'node:timers';
+import nodeTimerPromises from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { inspect, promisify, types } from 'node:util';
 
 /** @typedef {[number, number]} Cell A row and a column. */
 /** @typedef {Cell[]} Shape The offsets that a move adds to its anchor. */
@@ -12,7 +18,7 @@ import { inspect } from 'node:util';
 /** @typedef {{accepted: boolean, shows?: Grid | null}} Preview */
 /**
  * @template T
- * @typedef {T | Promise<T>} Answer
+ * @typedef {T | PromiseLike<T>} Answer
  */
 /**
  * @template T
@@ -20,19 +26,20 @@ import { inspect } from 'node:util';
  */
 
 /**
- * An engine as gridlaw sees it. Supply `load`, `board`, one of `can` and `play`, and whichever
- * others the engine has.
+ * An engine as gridlaw sees it. Supply `board`; `load` with `can` or `play`, or `new` with `play`
+ * and `remaining`; and whichever others the engine has. Any that is no read-back may be async.
  *
  * @typedef {object} Adapter
  * @property {string} name
  * @property {string | string[]} rules Such as '8x8', '9x9-boxes' or 'any'.
- * @property {'1010' | 'woodoku'} [scoring] The profile that `points` follows.
+ * @property {string} [scoring] The points of a move: '1010', 'woodoku' or a formula.
  * @property {boolean} [validates] False if `play` trusts its caller to have asked `can`.
  * @property {boolean} [overAfterPlay] True if the engine learns of game over only by moving.
- * @property {boolean} [needsTray] True if the engine moves only pieces of its tray. Until gridlaw
- *   deals one, `tray` is called with the piece of each request first.
+ * @property {boolean} [needsTray] True if the engine moves only pieces of its tray. gridlaw then
+ *   deals the piece of each request first.
  * @property {('non-integers' | 'ragged-boards')[]} [accepts] Further bad input to be sent.
- * @property {(cells: number[][], rules: Rules) => unknown} load Starts a fresh game on rows of 0
+ * @property {number} [wait] Milliseconds of the game's time that pass after a move. Default 2000.
+ * @property {(cells: number[][], rules: Rules) => unknown} [load] Starts a fresh game on rows of 0
  *   and 1. Returning false refuses the board.
  * @property {() => Grid} board The engine's own board, as it is now.
  * @property {(rules: Rules) => Answer<Iterable<Pairs>>} [pieces] The only shapes it takes.
@@ -44,17 +51,32 @@ import { inspect } from 'node:util';
  * @property {Move<boolean | Preview>} [hover]
  * @property {() => Answer<boolean | Played | void>} [drop] Plays the move last hovered.
  * @property {(shapes: Shape[]) => unknown} [tray] Deals these pieces.
- * @property {() => Iterable<Pairs>} [remaining] The engine's own tray, as it is now.
+ * @property {() => Iterable<Pairs | null | undefined>} [remaining] The engine's own tray, as it is
+ *   now. A spent slot may be null, empty or left out.
  * @property {() => Answer<boolean>} [over]
  * @property {() => Answer<boolean>} [solve] Whether the whole tray can be placed.
  * @property {() => Answer<boolean>} [undo] False if there is nothing to undo.
  * @property {(shapes: Shape[]) => Answer<number | bigint>} [perft]
+ * @property {Record<string, () => boolean>} [invariants] What must hold after every request.
+ * @property {(seed: number, rules: Rules) => unknown} [new] Does what the New Game button does.
+ *   The properties below are read only beside this one.
+ * @property {() => number | bigint} [score] The running total.
+ * @property {(row: number, col: number) => unknown} [ice] Whether a clear may leave this cell.
+ * @property {() => unknown} [reopen] Saves the game, and restores it into a fresh instance.
+ * @property {() => Answer<[Pairs, number, number] | null | undefined>} [hint] Shape, row, column.
+ * @property {Record<string, (random: () => number) => unknown>} [actions] A bomb, a reroll, a hold.
+ * @property {number} [traySize] Default 3.
+ * @property {'when-empty' | 'each-move'} [refill]
+ * @property {'each-fits' | 'one-fits' | 'solvable'} [deals] The promise about a fresh tray.
+ * @property {boolean} [rotation] True if a piece may be turned.
+ * @property {number} [misses] Moves without a clear that a streak survives.
+ * @property {boolean | 'by-game'} [seeded] False if no seed can decide the deals. With 'by-game',
+ *   the seed given to `new` must do so alone, and Math.random is left as it is.
+ * @property {boolean} [hurry] False if a player cannot move until the game's timers have run.
  */
 
 const SKIPPED = new Error('skip() was called outside a request');
 const LARGEST_MATRIX = 64;
-const ABOUT_A_SHAPE = ['can', 'play', 'place', 'moves', 'hover'];
-const CHANGING_THE_TRAY = ['load', 'play', 'place', 'drop', 'undo'];
 
 /**
  * Ends a request that the engine has no way to express. gridlaw counts it and moves on.
@@ -102,14 +124,14 @@ export function matrix(shape, side) {
 }
 
 /**
- * The truthy cells of a matrix, row by row.
- * @param {Grid} cells
+ * The truthy cells of a matrix, row by row. A spent slot's null has none.
+ * @param {Grid | null | undefined} cells
  * @returns {Shape}
  */
 export function offsets(cells) {
   /** @type {Shape} */
   const shape = [];
-  for (let row = 0; row < cells.length; row++) {
+  for (let row = 0; cells && row < cells.length; row++) {
     for (let col = 0; col < cells[row].length; col++) if (cells[row][col]) shape.push([row, col]);
   }
   return shape;
@@ -180,6 +202,312 @@ export function byShape(pieces, shapeOf) {
   return { shapes: Array.from(index.values(), (piece) => shapeOf(piece)), get };
 }
 
+/**
+ * The first slot of a tray that holds this shape. Skips a shape that none holds.
+ * @param {(Pairs | null | undefined)[]} tray As `remaining` gives it, spent slots included.
+ * @param {Shape} shape
+ * @returns {number}
+ */
+export function slotOf(tray, shape) {
+  const slot = tray.findIndex((piece) => piece && String([...piece]) === String(shape));
+  return slot < 0 ? skip() : slot;
+}
+
+// ---- Time and chance ----------------------------------------------------------------------------
+
+const real = { setTimeout, clearTimeout, setImmediate, now: performance.now.bind(performance) };
+const FRAME = 16;
+const USUAL_WAIT = 2000;
+const WAITS_FOR_A_TIMEOUT = 5;
+const TIME_TO_READ_THE_CLOCK = 0.01; // So that a loop which waits for it to move will end.
+
+/** Resolves once every promise that can go on has done so. */
+const promisesRun = () => new Promise((resolve) => queueMicrotask(() => process.nextTick(resolve)));
+
+/** A turn of Node's own loop, in which input arrives and unhandled rejections are told. */
+const realTurn = () => new Promise((resolve) => real.setImmediate(resolve));
+
+/** @typedef {{game: number, request: number}} Cause What began a chain of timers. */
+
+/** What setTimeout returns: a number to code for browsers, and a Timeout to code for Node. */
+class Timer {
+  static #count = 0;
+  id = ++Timer.#count;
+  due = 0;
+  /** @type {NodeJS.Timeout | undefined} */
+  real;
+  #run;
+
+  /**
+   * @param {'timeout' | 'interval' | 'frame'} kind
+   * @param {Function} callback
+   * @param {unknown} delay
+   * @param {unknown[]} args
+   */
+  constructor(kind, callback, delay, args) {
+    this.kind = kind;
+    this.delay = Math.max(1, Number(delay) || 0);
+    this.cause = clock.cause;
+    this.#run = { callback, args };
+    clock.schedule(this);
+  }
+
+  get code() { return String(this.#run.callback); }
+  run() { this.#run.callback(...(this.kind === 'frame' ? [clock.read()] : this.#run.args)); }
+  refresh() { clock.schedule(this); return this; }
+  ref() { this.real?.ref(); return this; }
+  unref() { this.real?.unref(); return this; }
+  [Symbol.toPrimitive]() { return this.id; }
+}
+
+/**
+ * Keeps real time until serve() stops it, and from then on moves only when told to. Node's own mock
+ * timers need Node 20 and have no frames, and a package would not fit in one copied file.
+ */
+class Clock {
+  /** @type {Cause} */
+  cause = { game: 0, request: 0 };
+  /** @type {unknown[]} What timers and unwatched promises have thrown since the last reply. */
+  thrown = [];
+  /** @type {Map<number, Timer>} */
+  #pending = new Map();
+  #stopped = false;
+  #now = 0;
+
+  read() {
+    return this.#stopped ? (this.#now += TIME_TO_READ_THE_CLOCK) : real.now();
+  }
+
+  stop() {
+    this.#now = real.now();
+    this.#stopped = true;
+    for (const timer of this.#pending.values()) real.clearTimeout(timer.real);
+  }
+
+  /** @param {Timer} timer */
+  schedule(timer) {
+    this.cancel(timer);
+    timer.due = (this.#stopped ? this.#now : real.now()) + timer.delay;
+    if (!this.#stopped) timer.real = real.setTimeout(() => this.#fire(timer), timer.delay);
+    this.#pending.set(timer.id, timer);
+  }
+
+  /** @param {any} timer A Timer, its id, or one of Node's own from before this file was loaded. */
+  cancel(timer) {
+    if (timer?._onTimeout) return real.clearTimeout(timer);
+    real.clearTimeout(this.#pending.get(Number(timer))?.real);
+    this.#pending.delete(Number(timer));
+  }
+
+  /**
+   * Forgets a timer once a later game has one with the same code. If each game starts a loop, they
+   * would pile up by thousands. The last game's timers always stay, to show whether they leak.
+   */
+  forgetSuperseded() {
+    const timers = [...this.#pending.values()].sort((a, b) => a.cause.game - b.cause.game);
+    const latest = new Map(timers.map((timer) => [timer.code, timer.cause.game]));
+    for (const timer of timers) if (timer.cause.game !== latest.get(timer.code)) this.cancel(timer);
+  }
+
+  /** Jumps to the next timer and runs it, if it is due by then. */
+  step(until = Infinity) {
+    /** @type {Timer | undefined} */
+    let next;
+    for (const timer of this.#pending.values()) if (!next || timer.due < next.due) next = timer;
+    if (!next || next.due > until) return false;
+    this.#now = Math.max(this.#now, next.due);
+    try {
+      this.#fire(next);
+    } catch (thrown) {
+      this.thrown.push(thrown);
+    }
+    return true;
+  }
+
+  /**
+   * Lets time pass: `least` for every timer, and up to `most` for the timeouts that this request
+   * began. Those limits are what an endless loop, or a game's time limit, runs into.
+   * @type {(request: number, least: number, most: number) => Promise<void>}
+   */
+  async pass(request, least, most) {
+    const start = this.#now;
+    /** @param {Timer} timer */
+    const awaited = ({ kind, cause, due }) =>
+      kind === 'timeout' && cause.request === request && due <= start + most;
+    while (this.step(start + least) || ([...this.#pending.values()].some(awaited) && this.step())) {
+      await promisesRun();
+    }
+    this.#now = Math.max(this.#now, start + least);
+  }
+
+  /** @param {Timer} timer */
+  #fire(timer) {
+    this.cause = timer.cause;
+    if (timer.kind === 'interval') this.schedule(timer);
+    else this.cancel(timer);
+    timer.run();
+  }
+}
+
+const clock = new Clock();
+
+/** Puts the clock behind every usual way to wait or to tell the time. */
+function installClock() {
+  /** @type {(kind: 'timeout' | 'interval') => (run: Function, ...rest: unknown[]) => Timer} */
+  const starter = (kind) => (run, delay, ...args) => new Timer(kind, run, delay, args);
+  /** @type {(timer: unknown) => void} */
+  const cancel = (timer) => clock.cancel(timer);
+  /** @type {(delay: number, value: unknown) => Promise<unknown>} */
+  const sleep = (delay, value) => new Promise((wake) => new Timer('timeout', wake, delay, [value]));
+  const timers = {
+    setTimeout: Object.assign(starter('timeout'), { [promisify.custom]: sleep }),
+    setInterval: starter('interval'),
+    clearTimeout: cancel,
+    clearInterval: cancel,
+  };
+  Object.assign(globalThis, timers);
+  Object.assign(nodeTimers, timers);
+  Object.assign(nodeTimerPromises, { setTimeout: sleep });
+  syncBuiltinESMExports();
+  globalThis.requestAnimationFrame ??= (run) => new Timer('frame', run, FRAME, []).id;
+  globalThis.cancelAnimationFrame ??= cancel;
+
+  const origin = performance.timeOrigin;
+  performance.now = () => clock.read();
+  Date.now = () => Math.floor(origin + clock.read());
+  globalThis.Date = Date.prototype.constructor = new Proxy(Date, {
+    construct: (RealDate, args, target) =>
+      Reflect.construct(RealDate, args.length > 0 ? args : [Date.now()], target),
+  });
+}
+
+/** @type {(n: number) => number} MurmurHash3's finaliser: near numbers give unrelated ones. */
+const scramble = (n) => {
+  n = Math.imul(n ^ (n >>> 16), 0x85ebca6b);
+  n = Math.imul(n ^ (n >>> 13), 0xc2b2ae35);
+  return (n ^ (n >>> 16)) >>> 0;
+};
+
+/** @type {(seed: number, turn?: number) => () => number} */
+const randomFrom = (seed, turn = 0) => {
+  let state = scramble(scramble(seed + 1) + turn);
+  return () => scramble(state = (state + 0x9e3779b9) | 0) / 2 ** 32;
+};
+
+/** @type {(() => number) | null} */
+let seededRandom = null;
+const unseededRandom = Math.random;
+Math.random = () => (seededRandom ?? unseededRandom)();
+installClock();
+
+// ---- The author's own code ----------------------------------------------------------------------
+
+/** @type {Map<string, string>} */
+const ownFiles = new Map();
+
+/** @type {(script: string) => string} Its path from here, or '' if the author did not write it. */
+const ownFile = (script) => {
+  if (!ownFiles.has(script)) {
+    const path = script.startsWith('file:') ? fileURLToPath(script) : script;
+    const own = existsSync(path) && basename(path) !== 'gridlaw.mjs' && !/node_modules/.test(path);
+    ownFiles.set(script, own ? relative('.', path) : '');
+  }
+  return ownFiles.get(script) ?? '';
+};
+
+/** @type {(stack: unknown) => string} The field for its innermost frame that is the author's. */
+const writeWhere = (stack) => {
+  const frames = /^ +at (?:.*? \((.+):(\d+):\d+\)|(?:async )?(.+):(\d+):\d+)$/gm;
+  for (const [, ...parts] of String(stack).matchAll(frames)) {
+    const [script, line] = parts.filter(Boolean);
+    if (ownFile(script)) return ` where=${encode(ownFile(script))}:${line}`;
+  }
+  return '';
+};
+
+/** @typedef {Map<string, Set<number>>} Lines Line numbers by file. */
+/** @typedef {{offset: number, file: string, line: number}} Word A word of code, and its place. */
+
+/** Answers `covered` from V8's block counts. */
+class Coverage {
+  /** @type {Map<string, Word[]>} */
+  #words = new Map();
+  /** @type {Lines} */
+  #everRan = new Map();
+  /** @type {Lines} */
+  #passedOver = new Map();
+  #inspector;
+
+  constructor() {
+    // Not imported, since Node can be built without it.
+    this.#inspector = new (createRequire(process.execPath)('node:inspector').Session)();
+    this.#inspector.connect();
+    this.#ask('Debugger.enable');
+    this.#ask('Debugger.setSkipAllPauses', { skip: true });
+    this.#ask('Profiler.enable');
+    this.#ask('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
+  }
+
+  /** @returns {string} */
+  take() {
+    /** @type {Lines} */
+    const ran = new Map();
+    for (const { scriptId, url, functions } of this.#ask('Profiler.takePreciseCoverage').result) {
+      const words = this.#words.get(scriptId) ?? this.#read(scriptId, url);
+      // Outer ranges come first, so each offset ends up with its innermost range's count.
+      const counts = new Int8Array((words.at(-1)?.offset ?? 0) + 1).fill(-1);
+      for (const { ranges } of functions) {
+        for (const at of ranges) counts.fill(Math.sign(at.count), at.startOffset, at.endOffset);
+      }
+      for (const { offset, file, line } of words) {
+        const sets = counts[offset] > 0 ? [ran, this.#everRan] : [this.#passedOver];
+        if (counts[offset] < 0) continue;
+        for (const lines of sets) lines.set(file, (lines.get(file) ?? new Set()).add(line));
+      }
+    }
+    for (const [file, lines] of this.#everRan) {
+      for (const line of lines) this.#passedOver.get(file)?.delete(line);
+    }
+    return `ok ran=${writeLines(ran)} idle=${writeLines(this.#passedOver)}`;
+  }
+
+  /** @type {(scriptId: string, url: string) => Word[]} */
+  #read(scriptId, url) {
+    const map = url.startsWith('file:') ? findSourceMap(url) : undefined;
+    /** @type {string} */
+    const source = map || ownFile(url)
+      ? this.#ask('Debugger.getScriptSource', { scriptId }).scriptSource : '';
+    /** @type {Word[]} */
+    const words = [];
+    let start = 0;
+    source.split('\n').forEach((text, row) => {
+      const code = text.replace(/^\s*(\/?\*).*|(^|\s)\/\/.*/, '');
+      for (const { index } of code.matchAll(/\w+/g)) {
+        /** @type {{originalSource?: string, originalLine?: number}} */
+        const { originalSource = url, originalLine = row } = map?.findEntry(row, index) ?? {};
+        const file = ownFile(originalSource);
+        if (file) words.push({ offset: start + index, file, line: originalLine + 1 });
+      }
+      start += text.length + 1;
+    });
+    this.#words.set(scriptId, words);
+    return words;
+  }
+
+  /** @type {(method: string, parameters?: object) => any} Within a thread it answers at once. */
+  #ask(method, parameters = {}) {
+    let answer;
+    this.#inspector.post(method, parameters, (/** @type {unknown[]} */ ...given) => {
+      answer = given[1];
+    });
+    return answer;
+  }
+}
+
+const coverage = process.env.GRIDLAW_TRACE === '1' ? new Coverage() : null;
+
+// ---- The protocol -------------------------------------------------------------------------------
+
 /** A mistake in the adapter, which must not pass for an answer from the engine. */
 class AdapterError extends Error {}
 
@@ -207,15 +535,20 @@ const readRules = (text) => {
 /** @type {(words: string[]) => unknown[]} */
 const readMove = ([shape, row, col]) => [readShape(shape), Number(row), Number(col)];
 
-/** @type {(cells: any) => string} */
-const writeBoard = (cells) => {
+/** @type {(text: string) => string} The trip through UTF-8 mends lone surrogates, which throw. */
+const encode = (text) => encodeURIComponent(Buffer.from(text).toString());
+
+/** @type {(cells: any, ice?: Adapter['ice']) => string} */
+const writeBoard = (cells, ice) => {
   if (typeof cells !== 'object' || cells?.length === undefined) expected('rows of cells', cells);
   let text = '';
   for (let row = 0; row < cells.length; row++) {
     const line = cells[row] ?? []; // A write far below the board leaves holes.
     if (typeof line !== 'object' || line.length === undefined) expected('a row of cells', line);
     if (row > 0) text += '/';
-    for (let col = 0; col < line.length; col++) text += line[col] ? '#' : '.';
+    for (let col = 0; col < line.length; col++) {
+      text += !line[col] ? '.' : ice?.(row, col) ? '*' : '#';
+    }
   }
   return text || '-';
 };
@@ -237,13 +570,26 @@ const writePairs = (pairs) => listOf(pairs).map((pair) =>
 /** @type {(shapes: unknown) => string} */
 const writeShapes = (shapes) => listOf(shapes).map(writePairs).join('|');
 
+/** @type {(slots: unknown) => string} */
+const writeTray = (slots) =>
+  listOf(slots).map((slot) => writePairs(slot ?? [])).filter((shape) => shape !== '-').join('|');
+
+/** @type {(files: Lines) => string} */
+const writeLines = (files) => [...files].filter(([, lines]) => lines.size).map(([file, lines]) => {
+  const ends = [...lines].sort((a, b) => a - b).map((line) => {
+    if (!lines.has(line - 1)) return `,${line}`;
+    return lines.has(line + 1) ? '' : `-${line}`;
+  });
+  return `${encode(file)}:${ends.join('').slice(1)}`;
+}).join('|') || '-';
+
 /** @type {(value: unknown) => string} */
 const writeVerdict = (value) =>
   typeof value === 'boolean' ? (value ? 'yes' : 'no') : expected('true or false', value);
 
-/** @type {(value: any, keys: string[]) => boolean} */
+/** @type {(value: any, keys: string[]) => boolean} By name, as a vm context has its own Object. */
 const hasOnly = (value, keys) =>
-  value?.constructor === Object && Object.keys(value).every((key) => keys.includes(key));
+  value?.constructor?.name === 'Object' && Object.keys(value).every((key) => keys.includes(key));
 
 /** @type {(value: any) => string} */
 const writePlayed = (value) => {
@@ -267,11 +613,18 @@ const writePreview = (value) => hasOnly(value, ['accepted', 'shows'])
   ? writeVerdict(value.accepted) + (value.shows ? ` shows=${writeBoard(value.shows)}` : '')
   : writeVerdict(value);
 
-/** @type {(thrown: unknown) => string} */
-const writeThrown = (thrown) => {
-  const message = thrown instanceof Error ? `${thrown.name}: ${thrown.message}` : inspect(thrown);
-  // The trip through UTF-8 mends lone surrogates, on which encodeURIComponent throws.
-  return `threw error=${encodeURIComponent(Buffer.from(message.slice(0, 500)).toString())}`;
+/** @type {(move: any) => string} */
+const writeHint = (move) => {
+  if (move === null || move === undefined) return 'no';
+  if (move.length !== 3) expected('[shape, row, column] or null', move);
+  return `yes shape=${writePairs(move[0])} at=${writePairs([[move[1], move[2]]])}`;
+};
+
+/** @type {(thrown: any) => string} */
+const writeError = (thrown) => {
+  const isError = thrown instanceof Error || types.isNativeError(thrown);
+  const message = isError ? `${thrown.name}: ${thrown.message}` : inspect(thrown);
+  return ` error=${encode(message.slice(0, 500))}${writeWhere(thrown?.stack)}`;
 };
 
 /**
@@ -294,96 +647,216 @@ const VERBS = new Map([
   ['solve', [() => [], writeVerdict]],
   ['undo', [() => [], writeVerdict]],
   ['perft', [(words) => [words.map(readShape)], (value) => `ok nodes=${writeInteger(value)}`]],
+  ['new', [([rules, seed]) => [Number(seed), readRules(rules)], () => 'ok']],
+  ['reopen', [() => [], () => 'ok']],
+  ['hint', [() => [], writeHint]],
+  ['act', [([name, seed]) => [decodeURIComponent(name), randomFrom(Number(seed))], () => 'ok']],
+  ['hurry', [readMove, writePlayed]],
 ]);
 
-/** @type {(adapter: Adapter & Record<string, any>) => string} */
-const writeHello = (adapter) => {
-  /** @param {string} name */
-  const has = (name) => typeof adapter[name] === 'function';
-  if (!has('load') || !has('board') || !(has('can') || has('play')) || !adapter.rules) {
-    throw new AdapterError('it needs rules, load(), board(), and can() or play()');
+const QUESTIONS = ['pieces', 'can', 'moves', 'hover', 'over', 'solve', 'perft', 'hint'];
+const KEYS = ['name', 'rules', 'scoring', 'validates', 'overAfterPlay', 'needsTray', 'accepts',
+  'wait', 'load', 'board', 'pieces', 'can', 'play', 'place', 'clear', 'moves', 'hover', 'drop',
+  'tray', 'remaining', 'over', 'solve', 'undo', 'perft', 'invariants', 'new'];
+const KEYS_BESIDE_NEW = ['score', 'ice', 'reopen', 'hint', 'actions', 'traySize', 'refill', 'deals',
+  'rotation', 'misses', 'seeded', 'hurry'];
+
+/** @type {(object: object | null) => string[]} Its own names, and those of its classes. */
+const keysOf = (object) => !object || object === Object.prototype ? []
+  : [...Object.getOwnPropertyNames(object), ...keysOf(Object.getPrototypeOf(object))];
+
+/** @type {(adapter: Record<string, any>) => string[]} Any other name is the adapter's to use. */
+const knownKeys = (adapter) =>
+  typeof adapter.new === 'function' ? [...KEYS, ...KEYS_BESIDE_NEW] : KEYS;
+
+/**
+ * What the library reads of an adapter, with the verbs that it makes from the others.
+ * @type {(adapter: Record<string, any>) => Record<string, any>}
+ */
+const offerOf = (adapter) => {
+  const offer = Object.fromEntries(knownKeys(adapter).map((key) =>
+    [key, typeof adapter[key] === 'function' ? adapter[key].bind(adapter) : adapter[key]]));
+  if (offer.new && offer.hurry !== false) offer.hurry = offer.play;
+  if (Object.keys(offer.actions ?? {}).length > 0) {
+    offer.act = (/** @type {string} */ name, /** @type {unknown} */ random) =>
+      offer.actions[name](random);
   }
-  if (adapter.needsTray && !has('tray')) throw new AdapterError('needsTray needs tray()');
-  /** @param {string | string[]} words */
-  const list = (words) => String(words).replace(/\s/g, '');
+  return offer;
+};
+
+/** @type {(adapter: object, offer: Record<string, any>) => string} */
+const writeHello = (adapter, offer) => {
+  /** @type {(words: string | string[] | undefined) => string} */
+  const list = (words) => String(words ?? '').replace(/\s/g, '');
+  const verbs = [...VERBS.keys()].filter((verb) => typeof offer[verb] === 'function');
+  const optional = Object.entries({
+    validates: offer.validates === false && 'no',
+    over: offer.overAfterPlay && 'after-play',
+    scoring: offer.scoring && encode(String(offer.scoring)),
+    accepts: list(offer.accepts),
+    'needs-tray': offer.needsTray && 'yes',
+    loads: verbs.includes('new') && !verbs.includes('load') && 'no',
+    seeded: offer.seeded === false && 'no',
+    'tray-size': list(offer.traySize),
+    refill: list(offer.refill),
+    deals: list(offer.deals),
+    rotation: offer.rotation && 'yes',
+    misses: list(offer.misses),
+    actions: Object.keys(offer.actions ?? {}).map(encode).join(),
+  });
   return [
-    `ok protocol=1 name=${String(adapter.name ?? '').trim().replace(/\s+/g, '-') || 'unnamed'}`,
-    `rules=${list(adapter.rules)}`,
-    `verbs=${[...VERBS.keys()].filter((verb) => verb !== 'load' && has(verb))}`,
-    adapter.validates === false && 'validates=no',
-    adapter.overAfterPlay && 'over=after-play',
-    adapter.scoring && `scoring=${adapter.scoring}`,
-    adapter.accepts?.length && `accepts=${list(adapter.accepts)}`,
-  ].filter(Boolean).join(' ');
+    `ok protocol=1 name=${String(offer.name ?? '').trim().replace(/\s+/g, '-') || 'unnamed'}`,
+    `rules=${list(offer.rules)}`,
+    `verbs=${verbs.filter((verb) => verb !== 'load').concat(coverage ? 'covered' : [])}`,
+    ...optional.filter(([, value]) => value).map(([key, value]) => `${key}=${value}`),
+    `keys=${keysOf(adapter).filter((key) => key !== 'constructor').map(encode)}`,
+    `known=${knownKeys(adapter)}`,
+  ].join(' ');
+};
+
+/** @type {(offer: Record<string, any>) => void} */
+const requireComplete = (offer) => {
+  /** @param {string[]} names */
+  const has = (...names) => names.every((name) => typeof offer[name] === 'function');
+  if (has('new') && !has('board', 'play', 'remaining')) {
+    throw new AdapterError('new() needs board(), play() and remaining()');
+  }
+  if (!has('new') && !has('load', 'board', 'can') && !has('load', 'board', 'play')) {
+    throw new AdapterError('it needs new(), or else load(), board(), and can() or play()');
+  }
+  if (offer.needsTray && !has('tray')) throw new AdapterError('needsTray needs tray()');
+  for (const key of has('new') ? ['invariants', 'actions'] : []) {
+    const named = offer[key] ?? {};
+    if (typeof named !== 'object' || Object.values(named).some((f) => typeof f !== 'function')) {
+      expected(`${key} to be {name: function}`, named);
+    }
+  }
 };
 
 /** Answers requests, and remembers which read-backs a reply has to carry. */
 class Session {
   doing = 'serve';
   #adapter;
-  #loaded = false;
+  #offer;
+  /** @type {'' | 'load' | 'new'} How the game began. */
+  #begun = '';
   #refused = false;
-  #dealt = false;
-  #hovered = '';
-  #lent = '';
+  #hasTray = false;
+  /** @type {Cause} */
+  #cause = { game: 0, request: 0 };
+  #hurried = false;
+  #seed = 0;
+  #turn = 0;
+  #lastSeen = '';
 
-  /** @param {Adapter & Record<string, any>} adapter */
+  /** @param {Adapter} adapter */
   constructor(adapter) {
     this.#adapter = adapter;
+    this.#offer = offerOf(adapter);
   }
 
   /** @type {(verb: string, words: string[]) => Promise<string>} */
   async answer(verb, words) {
-    if (verb === 'load') this.#dealt = false;
-    let reply = this.#adapter.needsTray && !this.#dealt ? await this.#lend(verb, words[0]) : 'ok';
-    if (reply === 'ok') reply = await this.#call(verb, words);
-    if (verb === 'load') [this.#loaded, this.#refused] = [true, reply !== 'ok'];
-    if (verb === 'tray') this.#dealt = reply === 'ok';
-    return reply + this.#readBack();
-  }
+    if (verb === 'hello') return writeHello(this.#adapter, this.#offer);
+    if (verb === 'covered' && coverage) return coverage.take();
+    // Not before hello, from which gridlaw can name a misspelt key.
+    if (!this.#begun) requireComplete(this.#offer);
+    const begins = verb === 'load' || verb === 'new';
+    if (begins) {
+      [this.#begun, this.#hasTray] = [verb, false];
+      [this.#seed, this.#turn, this.#lastSeen] = [Number(words[1]), 0, ''];
+      clock.forgetSuperseded();
+    }
+    // The timers that a hurried move left are the next request's to wait for.
+    clock.cause = this.#cause = {
+      game: this.#cause.game + Number(begins),
+      request: this.#cause.request + Number(!this.#hurried),
+    };
+    this.#hurried = verb === 'hurry';
+    // Seeded afresh each time, so that the sparks of a refused move do not change the next deal.
+    const seeds = this.#begun === 'new' && this.#offer.seeded !== 'by-game';
+    seededRandom = seeds ? randomFrom(this.#seed, this.#turn) : null;
 
-  /**
-   * Deals the piece that a request needs, unless the tray holds it already.
-   * @type {(verb: string, shape: string) => Promise<string>}
-   */
-  async #lend(verb, shape) {
-    const wanted = ABOUT_A_SHAPE.includes(verb) ? shape : verb === 'drop' ? this.#hovered : '';
-    const reply = wanted && wanted !== this.#lent ? await this.#call('tray', [wanted]) : 'ok';
-    this.#lent = reply !== 'ok' || CHANGING_THE_TRAY.includes(verb) ? '' : wanted || this.#lent;
-    if (['hover', 'drop', 'load'].includes(verb)) this.#hovered = verb === 'hover' ? shape : '';
-    return reply;
+    const reply = await this.#call(verb, words);
+    if (begins) this.#refused = reply !== 'ok';
+    if (verb === 'tray') this.#hasTray = reply === 'ok';
+    if (!this.#begun) return reply;
+    const seen = this.#readBack();
+    if (seen !== this.#lastSeen) this.#turn++;
+    this.#lastSeen = seen;
+    const atRest = !this.#refused && !this.#hurried && !reply.startsWith('threw');
+    return reply + (atRest ? this.#brokenInvariant() : '') + seen;
   }
 
   /** @type {(verb: string, words: string[]) => Promise<string>} */
   async #call(verb, words) {
-    if (verb === 'hello') return writeHello(this.#adapter);
     this.doing = verb;
     const codec = VERBS.get(verb);
-    if (!codec || !this.#adapter[verb]) throw new AdapterError('it has no such function');
+    if (!codec || !this.#offer[verb]) throw new AdapterError('it has no such function');
     const args = codec[0](words);
     let value;
-    try {
-      value = this.#adapter[verb](...args);
-      if (value instanceof Promise) value = await value;
+    let done = false;
+    const call = async () => {
+      value = await this.#offer[verb](...args);
       if (value?.next && value[Symbol.iterator]) value = [...value]; // Generators run here.
-    } catch (thrown) {
-      return thrown === SKIPPED ? 'skip' : writeThrown(thrown);
+    };
+    call().catch((thrown) => clock.thrown.push(thrown)).then(() => { done = true; });
+    await realTurn();
+    if (!this.#hurried) {
+      for (; !done; await realTurn()) clock.step();
+      await this.#letTimePass(verb);
     }
-    return codec[1](value);
+    if (clock.thrown.length === 0) return codec[1](value);
+    const [thrown] = clock.thrown.splice(0);
+    return thrown === SKIPPED ? 'skip' : `threw${writeError(thrown)}`;
+  }
+
+  /** @param {string} verb */
+  async #letTimePass(verb) {
+    const wait = typeof this.#offer.wait === 'number' ? this.#offer.wait : USUAL_WAIT;
+    const least = QUESTIONS.includes(verb) ? 0 : wait;
+    await clock.pass(this.#cause.request, least, WAITS_FOR_A_TIMEOUT * wait);
+    if (least > 0) await realTurn();
+    // @ts-expect-error Node 18 has it, but not its types.
+    if (this.#offer.new && process.getActiveResourcesInfo().includes('Timeout')) {
+      throw new AdapterError('the game has a timer on the real clock: import gridlaw before it');
+    }
   }
 
   /** @returns {string} */
   #readBack() {
-    this.doing = 'remaining';
-    const tray = this.#dealt && this.#adapter.remaining
-      ? ` tray=${writeShapes(this.#adapter.remaining())}` : '';
-    this.doing = 'board';
+    const { board, remaining, score, ice } = this.#offer;
+    const dealt = this.#begun === 'new';
     try {
-      return this.#loaded ? `${tray} board=${writeBoard(this.#adapter.board())}` : '';
+      let text = '';
+      this.doing = 'remaining';
+      if (dealt) text += ` tray=${writeTray(remaining()) || '-'}`;
+      else if (this.#hasTray && remaining) text += ` tray=${writeTray(remaining())}`;
+      this.doing = 'score';
+      if (dealt && score) text += ` score=${writeInteger(score())}`;
+      this.doing = 'board';
+      return `${text} board=${writeBoard(board(), dealt ? ice : undefined)}`;
     } catch (error) {
-      if (this.#refused) return ' board=-'; // A refused load may leave no game to read.
-      throw error;
+      if (!this.#refused) throw error;
+      return dealt ? ' tray=- board=-' : ' board=-'; // A failed start may leave no game to read.
     }
+  }
+
+  /** @returns {string} */
+  #brokenInvariant() {
+    // A loaded position need not be one that the game could reach, so dealt games are preferred.
+    if (this.#offer.new && this.#begun !== 'new') return '';
+    for (const [name, holds] of Object.entries(this.#offer.invariants ?? {})) {
+      this.doing = `invariants.${name}`;
+      let verdict;
+      try {
+        verdict = holds();
+      } catch (thrown) {
+        return ` broken=${encode(name)}${writeError(thrown)}`;
+      }
+      if (writeVerdict(verdict) === 'no') return ` broken=${encode(name)}`;
+    }
+    return '';
   }
 }
 
@@ -413,10 +886,7 @@ const send = (descriptor, text) => {
   }
 };
 
-/**
- * Reads without yielding to the event loop, so the engine's timers cannot fire at random steps.
- * @returns {Generator<string>}
- */
+/** @returns {Generator<string>} */
 function* requests() {
   const buffer = Buffer.alloc(1 << 16);
   let rest = '';
@@ -430,14 +900,17 @@ function* requests() {
 
 /**
  * Answers gridlaw on standard input and output, then ends the process.
- * @param {Adapter} adapter
+ * @param {Adapter & Record<string, any>} adapter
  * @returns {Promise<never>}
  */
 export async function serve(adapter) {
   // Otherwise Node queues the engine's printing in memory whenever the pipe is full.
-  for (const stream of [process.stdout, process.stderr]) {
+  for (const stream of [process.stdin, process.stdout, process.stderr]) {
     /** @type {any} */ (stream)._handle?.setBlocking?.(true);
   }
+  process.stdin.destroy(); // The descriptor stays open, and the game's prompts get no request.
+  process.on('unhandledRejection', (thrown) => clock.thrown.push(thrown));
+  clock.stop();
   const session = new Session(adapter);
   let request = '';
   try {

@@ -153,26 +153,34 @@ fn extent(shape: &[Cell], axis: fn(&Cell) -> i32) -> (i64, i64) {
 /// Reads a request's words and, if they are well formed, calls the engine and writes its answer.
 type Verb<'a, G> = Box<dyn Fn(Option<&mut G>, &[&str]) -> Option<String> + 'a>;
 type ReadBack<'a, G, T> = Box<dyn Fn(&G) -> T + 'a>;
+type NewGame<'a, G> = Box<dyn Fn(Option<G>, u32, Rules) -> G + 'a>;
+type Action<'a, G> = Box<dyn Fn(&mut G, u32) + 'a>;
+type Ice<'a, G> = Box<dyn Fn(&G, usize, usize) -> bool + 'a>;
 
 /// An engine as gridlaw sees it. `G` is the engine's game.
 pub struct Adapter<'a, G> {
     identity: String,
     options: String,
-    load: Box<dyn Fn(Grid, Rules) -> G + 'a>,
+    load: Option<Box<dyn Fn(Grid, Rules) -> G + 'a>>,
+    new_game: Option<NewGame<'a, G>>,
     board: ReadBack<'a, G, Grid>,
+    ice: Option<Ice<'a, G>>,
     remaining: Option<ReadBack<'a, G, Vec<Shape>>>,
+    score: Option<ReadBack<'a, G, i64>>,
     verbs: Vec<(&'static str, Verb<'a, G>)>,
+    invariants: Vec<(String, ReadBack<'a, G, bool>)>,
+    actions: Vec<(String, Action<'a, G>)>,
     game: Option<G>,
-    loaded: bool,
-    dealt: bool,
-    loan: Option<Loan>,
+    stage: Stage,
 }
 
-/// For an engine that needs a tray: the piece dealt on gridlaw's behalf, and the one being dragged.
-#[derive(Clone, Default)]
-struct Loan {
-    lent: String,
-    hovered: String,
+/// Decides which read-backs a reply has to carry.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    NoGame,
+    Loaded,
+    LoadedWithTray,
+    Dealt,
 }
 
 impl<'a, G> Adapter<'a, G> {
@@ -184,20 +192,35 @@ impl<'a, G> Adapter<'a, G> {
         load: impl Fn(Grid, Rules) -> G + 'a,
         board: impl Fn(&G) -> Grid + 'a,
     ) -> Self {
+        Adapter { load: Some(Box::new(load)), ..Self::without_load(name, rules, board) }
+    }
+
+    /// For an engine that cannot load a board. It needs `new_game`, `play` and `remaining`.
+    pub fn without_load(name: &str, rules: &str, board: impl Fn(&G) -> Grid + 'a) -> Self {
         let word = name.split_whitespace().collect::<Vec<_>>().join("-");
         let word = if word.is_empty() { "unnamed" } else { &word };
         Adapter {
             identity: format!("name={word} rules={}", rules.replace(' ', "")),
             options: String::new(),
-            load: Box::new(load),
+            load: None,
+            new_game: None,
             board: Box::new(board),
+            ice: None,
             remaining: None,
+            score: None,
             verbs: Vec::new(),
+            invariants: Vec::new(),
+            actions: Vec::new(),
             game: None,
-            loaded: false,
-            dealt: false,
-            loan: None,
+            stage: Stage::NoGame,
         }
+    }
+
+    /// Does what the New Game button does to the last game, if any. Rust has no usual random
+    /// source, so give the seed to the game's own.
+    pub fn new_game(mut self, call: impl Fn(Option<G>, u32, Rules) -> G + 'a) -> Self {
+        self.new_game = Some(Box::new(call));
+        self
     }
 
     /// The only shapes that the engine takes.
@@ -252,7 +275,8 @@ impl<'a, G> Adapter<'a, G> {
     ) -> Self {
         self.offer_move("hover", call, |answer| {
             let Preview { accepted, shows } = answer.into();
-            write_verdict(accepted) + &write_key("shows", shows.as_deref().map(write_board))
+            let shows = shows.map(|cells| write_board(&cells, |_, _| false));
+            write_verdict(accepted) + &write_key("shows", shows)
         })
     }
 
@@ -261,7 +285,7 @@ impl<'a, G> Adapter<'a, G> {
         self.offer("drop", read_shapes, move |game, _| write_played(call(game)))
     }
 
-    /// Deals one to three pieces.
+    /// Deals these pieces.
     pub fn tray(self, call: impl Fn(&mut G, Vec<Shape>) + 'a) -> Self {
         self.offer("tray", read_shapes, move |game, shapes| {
             call(game, shapes);
@@ -269,7 +293,7 @@ impl<'a, G> Adapter<'a, G> {
         })
     }
 
-    /// The game's own tray, as it is now.
+    /// The game's own tray, as it is now. A spent slot may be empty or left out.
     pub fn remaining(mut self, call: impl Fn(&G) -> Vec<Shape> + 'a) -> Self {
         self.remaining = Some(Box::new(call));
         self
@@ -295,6 +319,46 @@ impl<'a, G> Adapter<'a, G> {
         self.offer("perft", read_shapes, move |game, all| format!("ok nodes={}", call(game, &all)))
     }
 
+    /// The running total.
+    pub fn score(mut self, call: impl Fn(&G) -> i64 + 'a) -> Self {
+        self.score = Some(Box::new(call));
+        self
+    }
+
+    /// Whether a clear may leave the cell at this row and column.
+    pub fn ice(mut self, call: impl Fn(&G, usize, usize) -> bool + 'a) -> Self {
+        self.ice = Some(Box::new(call));
+        self
+    }
+
+    /// Saves the game, and returns a fresh instance restored from that.
+    pub fn reopen(self, call: impl Fn(&mut G) -> G + 'a) -> Self {
+        self.offer("reopen", read_shapes, move |game, _| {
+            *game = call(game);
+            "ok".into()
+        })
+    }
+
+    /// The shape, row and column that the engine suggests.
+    pub fn hint(self, call: impl Fn(&mut G) -> Option<(Shape, i32, i32)> + 'a) -> Self {
+        self.offer("hint", read_shapes, move |game, _| match call(game) {
+            Some((shape, row, col)) => format!("yes shape={} at={row},{col}", write_pairs(&shape)),
+            None => "no".into(),
+        })
+    }
+
+    /// Adds something that must hold after every request.
+    pub fn invariant(mut self, name: &str, holds: impl Fn(&G) -> bool + 'a) -> Self {
+        self.invariants.push((encode(name), Box::new(holds)));
+        self
+    }
+
+    /// Adds one of the game's other moves: a bomb, a reroll, a hold. It is given a seed.
+    pub fn action(mut self, name: &str, call: impl Fn(&mut G, u32) + 'a) -> Self {
+        self.actions.push((name.into(), Box::new(call)));
+        self
+    }
+
     /// Declares that `play` trusts its caller to have asked `can`.
     pub fn does_not_validate(self) -> Self {
         self.declare("validates", "no")
@@ -305,16 +369,44 @@ impl<'a, G> Adapter<'a, G> {
         self.declare("over", "after-play")
     }
 
-    /// Declares that the engine moves only pieces of its tray. Until gridlaw deals one, the closure
-    /// given to `tray` is called with the piece of each request first.
-    pub fn needs_tray(mut self) -> Self {
-        self.loan = Some(Loan::default());
-        self
+    /// Declares that the engine moves only pieces of its tray, so gridlaw deals each one first.
+    pub fn needs_tray(self) -> Self {
+        self.declare("needs-tray", "yes")
     }
 
-    /// Declares the profile that the points follow: "1010" or "woodoku".
-    pub fn scoring(self, profile: &str) -> Self {
-        self.declare("scoring", profile)
+    /// Declares the points of a move: "1010", "woodoku" or a formula.
+    pub fn scoring(self, formula: &str) -> Self {
+        self.declare("scoring", formula)
+    }
+
+    /// Declares how many moves without a clear a streak survives.
+    pub fn misses(self, moves: usize) -> Self {
+        self.declare("misses", &moves.to_string())
+    }
+
+    /// Declares the number of pieces in a full tray, if it is not 3.
+    pub fn tray_size(self, pieces: usize) -> Self {
+        self.declare("tray-size", &pieces.to_string())
+    }
+
+    /// Declares when the tray is refilled: "when-empty" or "each-move".
+    pub fn refill(self, when: &str) -> Self {
+        self.declare("refill", when)
+    }
+
+    /// Declares the promise about a fresh tray: "each-fits", "one-fits" or "solvable".
+    pub fn deals(self, promise: &str) -> Self {
+        self.declare("deals", promise)
+    }
+
+    /// Declares that a piece may be turned.
+    pub fn rotation(self) -> Self {
+        self.declare("rotation", "yes")
+    }
+
+    /// Declares that no seed can decide the deals.
+    pub fn unseeded(self) -> Self {
+        self.declare("seeded", "no")
     }
 
     /// Asks for boards with uneven rows or none, which the engine must [`refuse`].
@@ -324,14 +416,14 @@ impl<'a, G> Adapter<'a, G> {
 
     /// Answers gridlaw on standard input and output, then ends the process.
     pub fn serve(mut self) -> ! {
-        let offers = |name| self.verbs.iter().any(|verb| verb.0 == name);
-        if !offers("can") && !offers("play") {
-            fail("serve(): it needs can() or play()");
+        if let Some(lack) = self.lack() {
+            fail(&format!("serve(): {lack}"));
         }
-        if self.loan.is_some() && !offers("tray") {
-            fail("serve(): needs_tray() needs tray()");
-        }
-        panic::set_hook(Box::new(|info| *LAST_PANIC.lock().unwrap() = info.to_string()));
+        panic::set_hook(Box::new(|info| {
+            let own = info.location().filter(|place| is_own_file(place.file()));
+            let place = own.map(|place| format!("{}:{}", encode(place.file()), place.line()));
+            *LAST_PANIC.lock().unwrap() = (info.to_string(), place);
+        }));
         for request in io::stdin().lock().lines() {
             let request = request.unwrap_or_else(|error| fail(&format!("serve(): {error}")));
             if let [id, verb, words @ ..] = &request.split_whitespace().collect::<Vec<_>>()[..] {
@@ -348,8 +440,23 @@ impl<'a, G> Adapter<'a, G> {
         process::exit(0)
     }
 
+    fn lack(&self) -> Option<&str> {
+        let offers = |name| self.verbs.iter().any(|verb| verb.0 == name);
+        if self.new_game.is_some() && !(offers("play") && self.remaining.is_some()) {
+            Some("new_game() needs play() and remaining()")
+        } else if self.new_game.is_none() && (self.load.is_none() || !self.actions.is_empty()) {
+            Some("it needs new_game()")
+        } else if !offers("can") && !offers("play") {
+            Some("it needs can() or play()")
+        } else if self.options.contains(" needs-tray=") && !offers("tray") {
+            Some("needs_tray() needs tray()")
+        } else {
+            None
+        }
+    }
+
     fn declare(mut self, key: &str, value: &str) -> Self {
-        self.options += &write_key(key, Some(value));
+        self.options += &write_key(key, Some(encode(value)));
         self
     }
 
@@ -376,84 +483,120 @@ impl<'a, G> Adapter<'a, G> {
         self.offer(name, read_move, move |game, (shape, at)| write(call(game, &shape, at.0, at.1)))
     }
 
-    fn call(&mut self, name: &str, words: &[&str]) -> Option<String> {
-        match (name, words) {
-            ("hello", _) => {
-                let verbs = self.verbs.iter().map(|verb| verb.0).collect::<Vec<_>>().join(",");
-                Some(format!("ok protocol=1 {} verbs={verbs}{}", self.identity, self.options))
-            }
-            ("load", [rules, board]) => {
-                let (rules, cells) = (read_rules(rules)?, read_board(board));
-                (self.game, self.loaded, self.dealt) = (None, true, false);
-                self.loan = self.loan.take().map(|_| Loan::default());
-                Some(attempt(|| {
-                    self.game = Some((self.load)(cells, rules));
-                    "ok".into()
-                }))
-            }
-            _ => self.verbs.iter().find(|verb| verb.0 == name)?.1(self.game.as_mut(), words),
-        }
+    fn hello(&self) -> String {
+        let mut verbs: Vec<_> = self.verbs.iter().map(|verb| verb.0).collect();
+        let actions: Vec<_> = self.actions.iter().map(|action| encode(&action.0)).collect();
+        verbs.extend(self.new_game.is_some().then_some("new"));
+        verbs.extend(actions.first().map(|_| "act"));
+        format!("ok protocol=1 {} verbs={}{}", self.identity, verbs.join(","), self.options)
+            + &write_key("loads", self.load.is_none().then_some("no"))
+            + &write_key("actions", actions.first().map(|_| actions.join(",")))
     }
 
-    /// Deals the piece that a request needs, unless the tray holds it already.
-    fn lend(&mut self, name: &str, words: &[&str]) -> Option<String> {
-        let Loan { lent, hovered } = match &self.loan {
-            Some(loan) if !self.dealt => loan.clone(),
-            _ => return Some("ok".into()),
-        };
-        let (wanted, hovered) = match name {
-            "can" | "play" | "place" | "moves" => (words.first()?.to_string(), hovered),
-            "hover" => (words.first()?.to_string(), words.first()?.to_string()),
-            "drop" if !hovered.is_empty() => (hovered, String::new()),
-            _ => (lent.clone(), hovered),
-        };
-        let reply = if wanted == lent { "ok".into() } else { self.call("tray", &[&wanted])? };
-        let kept = reply == "ok" && !["play", "place", "drop", "undo"].contains(&name);
-        self.loan = Some(Loan { lent: if kept { wanted } else { String::new() }, hovered });
-        Some(reply)
+    fn call(&mut self, name: &str, words: &[&str]) -> Option<String> {
+        let game = &mut self.game;
+        match (name, words) {
+            ("load", [rules, board]) => {
+                let (load, rules) = (self.load.as_ref()?, read_rules(rules)?);
+                (*game, self.stage) = (None, Stage::Loaded);
+                Some(perform(|| *game = Some(load(read_board(board), rules))))
+            }
+            ("new", [rules, seed]) => {
+                let (start, rules) = (self.new_game.as_ref()?, read_rules(rules)?);
+                let (last, seed) = (game.take(), seed.parse().ok()?);
+                self.stage = Stage::Dealt;
+                Some(perform(|| *game = Some(start(last, seed, rules))))
+            }
+            ("act", [name, seed]) => {
+                let is_named =
+                    |action: &&(String, _)| *name == action.0 || *name == encode(&action.0);
+                let (action, seed) = (&self.actions.iter().find(is_named)?.1, seed.parse().ok()?);
+                Some(perform(|| action(game.as_mut().unwrap_or_else(|| skip()), seed)))
+            }
+            _ => self.verbs.iter().find(|verb| verb.0 == name)?.1(game.as_mut(), words),
+        }
     }
 
     fn answer(&mut self, name: &str, words: &[&str]) -> Result<String, String> {
+        if name == "hello" {
+            return Ok(self.hello());
+        }
         let unknown = || format!("{name}(): it has no such function, or none for these arguments");
-        let mut reply = self.lend(name, words).ok_or_else(unknown)?;
-        if reply == "ok" {
-            reply = self.call(name, words).ok_or_else(unknown)?;
-        }
+        let mut reply = self.call(name, words).ok_or_else(unknown)?;
         if name == "tray" {
-            self.dealt = reply == "ok";
+            self.stage = if reply == "ok" { Stage::LoadedWithTray } else { Stage::Loaded };
         }
-        if let (true, Some(remaining), Some(game)) = (self.dealt, &self.remaining, &self.game) {
-            let shapes = read_back("remaining", || remaining(game))?;
-            reply += &write_key("tray", Some(write_shapes(&shapes)));
-        }
-        if self.loaded {
-            let cells = read_back("board", || self.game.as_ref().map(&self.board))?;
-            reply += &write_key("board", Some(write_board(&cells.unwrap_or_default())));
+        match (&self.game, self.stage) {
+            (None, Stage::NoGame) => {}
+            (None, Stage::Dealt) => reply += " tray=- board=-",
+            (None, _) => reply += " board=-",
+            (Some(game), _) => {
+                let seen = self.read_back(game)?;
+                // A loaded position need not be one that the game could reach.
+                let reached = self.new_game.is_none() || self.stage == Stage::Dealt;
+                if reached && !reply.starts_with("threw") {
+                    reply += &write_key("broken", self.broken_invariant(game));
+                }
+                reply += &seen;
+            }
         }
         Ok(reply)
     }
+
+    fn read_back(&self, game: &G) -> Result<String, String> {
+        let dealt = self.stage == Stage::Dealt;
+        let mut text = String::new();
+        if let Some(remaining) = self.remaining.as_ref().filter(|_| self.stage != Stage::Loaded) {
+            let mut held = read("remaining", || remaining(game))?;
+            held.retain(|slot| !slot.is_empty());
+            let tray = if dealt && held.is_empty() { "-".into() } else { write_shapes(&held) };
+            text += &write_key("tray", Some(tray));
+        }
+        if let Some(score) = self.score.as_ref().filter(|_| dealt) {
+            text += &write_key("score", Some(read("score", || score(game))?));
+        }
+        let ice = |row, col| dealt && self.ice.iter().any(|ice| ice(game, row, col));
+        let board = read("board", || write_board(&(self.board)(game), ice))?;
+        Ok(text + &write_key("board", Some(board)))
+    }
+
+    fn broken_invariant(&self, game: &G) -> Option<String> {
+        self.invariants.iter().find_map(|(name, holds)| {
+            match panic::catch_unwind(AssertUnwindSafe(|| holds(game))) {
+                Ok(held) => (!held).then(|| name.clone()),
+                Err(_) => Some(format!("{name}{}", write_last_panic())),
+            }
+        })
+    }
 }
 
-static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
+/// Its message, and its place if that is in the author's own code.
+static LAST_PANIC: Mutex<(String, Option<String>)> = Mutex::new((String::new(), None));
+
+fn is_own_file(path: &str) -> bool {
+    path != file!() && !["/rustc", "/.cargo/", "/.rustup/"].iter().any(|part| path.contains(part))
+}
 
 fn attempt(call: impl FnOnce() -> String) -> String {
     panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| {
-        if let Some(early) = payload.downcast_ref::<Early>() {
-            return early.0.into();
+        match payload.downcast_ref::<Early>() {
+            Some(early) => early.0.into(),
+            None => format!("threw{}", write_last_panic()),
         }
-        let encode = |byte: u8| match byte {
-            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
-            _ => format!("%{byte:02X}"),
-        };
-        let message: String = LAST_PANIC.lock().unwrap().chars().take(500).collect();
-        format!("threw error={}", message.bytes().map(encode).collect::<String>())
     })
 }
 
-fn read_back<T>(name: &str, call: impl FnOnce() -> T) -> Result<T, String> {
+fn perform(call: impl FnOnce()) -> String {
+    attempt(|| {
+        call();
+        "ok".into()
+    })
+}
+
+fn read<T>(name: &str, call: impl FnOnce() -> T) -> Result<T, String> {
     panic::catch_unwind(AssertUnwindSafe(call)).map_err(|payload| match payload.is::<Early>() {
         true => format!("{name}(): it may neither skip nor refuse"),
-        false => format!("{name}(): {}", LAST_PANIC.lock().unwrap()),
+        false => format!("{name}(): {}", LAST_PANIC.lock().unwrap().0),
     })
 }
 
@@ -489,6 +632,20 @@ fn read_move(words: &[&str]) -> Option<(Shape, Cell)> {
     read_shape(words.first()?).zip(read_cell((words.get(1)?, words.get(2)?)))
 }
 
+fn encode(text: &str) -> String {
+    let encode = |byte: u8| match byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    text.bytes().map(encode).collect()
+}
+
+fn write_last_panic() -> String {
+    let (message, place) = LAST_PANIC.lock().unwrap().clone();
+    let message: String = message.chars().take(500).collect();
+    write_key("error", Some(encode(&message))) + &write_key("where", place)
+}
+
 fn write_key(key: &str, value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| [" ", key, "=", &value.to_string()].concat())
 }
@@ -500,9 +657,14 @@ fn write_list(items: impl Iterator<Item = String>, separator: &str) -> String {
     }
 }
 
-fn write_board(cells: &[Vec<bool>]) -> String {
-    let mark = |&occupied: &bool| if occupied { '#' } else { '.' };
-    write_list(cells.iter().map(|row| row.iter().map(mark).collect()), "/")
+fn write_board(cells: &[Vec<bool>], ice: impl Fn(usize, usize) -> bool) -> String {
+    let mark = |row: usize, col: usize| match cells[row][col] {
+        false => '.',
+        true if ice(row, col) => '*',
+        true => '#',
+    };
+    let line = |row: usize| (0..cells[row].len()).map(|col| mark(row, col)).collect();
+    write_list((0..cells.len()).map(line), "/")
 }
 
 fn write_pairs(pairs: &[Cell]) -> String {

@@ -27,30 +27,41 @@ function(adapter_test name)
   endforeach()
 endfunction()
 
-set(probe ${GRIDLAW_PYTHON} ${adapters}/tests/probe_test.py)
+# probe(LANGUAGE [NEEDS program...] [BUILD word...] RUN word...) holds a library to probe_test.py.
+function(probe language)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "NEEDS;BUILD;RUN")
+  if(arg_BUILD)
+    adapter_test(${language}.build NEEDS ${arg_NEEDS} RUN ${arg_BUILD})
+    set(after AFTER ${language}.build)
+  endif()
+  adapter_test(${language}.probe NEEDS ${arg_NEEDS} ${after}
+               RUN ${GRIDLAW_PYTHON} ${adapters}/tests/probe_test.py ${arg_RUN})
+endfunction()
+
+file(GLOB_RECURSE java_sources CONFIGURE_DEPENDS ${adapters}/java/*.java)
+probe(javascript NEEDS NODE RUN ${GRIDLAW_NODE} ${adapters}/javascript/tests/probe.mjs)
+probe(python RUN env PYTHONPATH=${adapters}/python ${GRIDLAW_PYTHON} ${adapters}/python/tests/probe.py)
+probe(java NEEDS JAVAC BUILD ${GRIDLAW_JAVAC} --release 17 -d classes ${java_sources}
+      RUN ${GRIDLAW_JAVA} -cp classes Probe)
+probe(rust NEEDS RUSTC BUILD ${GRIDLAW_RUSTC} -o probe ${adapters}/rust/tests/probe.rs
+      RUN --no-random-source ./probe)
+
 set(mistakes ${GRIDLAW_PYTHON} ${adapters}/tests/mistakes_test.py)
+set(habits ${GRIDLAW_PYTHON} ${adapters}/tests/habits_test.py)
 set(package ${GRIDLAW_PYTHON} ${adapters}/tests/package_test.py ${PROJECT_VERSION})
 
-adapter_test(javascript.probe NEEDS NODE
-             RUN ${probe} ${GRIDLAW_NODE} ${adapters}/javascript/tests/probe.mjs)
 adapter_test(javascript.mistakes NEEDS NODE RUN ${mistakes} JavaScript)
+adapter_test(javascript.habits NEEDS NODE RUN ${habits} JavaScript Clock)
 adapter_test(javascript.by_shape NEEDS NODE
              RUN ${GRIDLAW_NODE} ${adapters}/javascript/tests/by_shape_test.mjs)
 adapter_test(javascript.package NEEDS NODE NPM RUN ${package} Npm)
 
-adapter_test(python.probe RUN ${CMAKE_COMMAND} -E env PYTHONPATH=${adapters}/python
-             ${probe} ${GRIDLAW_PYTHON} ${adapters}/python/tests/probe.py)
 adapter_test(python.mistakes RUN ${mistakes} Python)
+adapter_test(python.habits RUN ${habits} Python)
 adapter_test(python.stub RUN ${GRIDLAW_PYTHON} ${adapters}/python/tests/stub_test.py)
 adapter_test(python.package NEEDS PIP RUN ${package} Pip)
 
-file(GLOB_RECURSE java_sources CONFIGURE_DEPENDS ${adapters}/java/*.java)
-adapter_test(java.build NEEDS JAVAC RUN ${GRIDLAW_JAVAC} --release 17 -d classes ${java_sources})
-adapter_test(java.probe NEEDS JAVAC AFTER java.build RUN ${probe} ${GRIDLAW_JAVA} -cp classes Probe)
 adapter_test(java.mistakes NEEDS JAVAC AFTER java.build RUN ${mistakes} Java)
-
-adapter_test(rust.build NEEDS RUSTC RUN ${GRIDLAW_RUSTC} -o probe ${adapters}/rust/tests/probe.rs)
-adapter_test(rust.probe NEEDS RUSTC AFTER rust.build RUN ${probe} ./probe)
 
 set(follow ${GRIDLAW_PYTHON} ${adapters}/tests/docs_test.py $<TARGET_FILE:gridlaw>)
 adapter_test(docs NEEDS NODE ESBUILD JAVAC RUSTC RUN ${follow} ${PROJECT_SOURCE_DIR}/docs/adapters.md)

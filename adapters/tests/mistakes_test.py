@@ -2,6 +2,7 @@
 
 Compilers catch most of these in Java and all in Rust. Usage: mistakes_test.py LANGUAGE
 """
+import re
 import subprocess
 import sys
 import unittest
@@ -9,12 +10,12 @@ from pathlib import Path
 
 ADAPTERS = Path(__file__).resolve().parents[1]
 REQUESTS = {"can": "can 0,0 0 0", "play": "play 0,0 0 0", "moves": "moves 0,0", "clear": "clear",
-            "perft": "perft 0,0", "hover": "hover 0,0 0 0", "board": "can 0,0 0 0"}
+            "perft": "perft 0,0", "hover": "hover 0,0 0 0"}
 
 
 class Mistakes:
     def converse(self, function, result):
-        requests = f"1 hello 1\n2 load 1x2 ..\n3 {REQUESTS.get(function, '')}\n"
+        requests = f"1 hello 1\n2 load 1x2 ..\n3 {REQUESTS.get(function, REQUESTS['can'])}\n"
         return subprocess.run(self.command(function, result), cwd=ADAPTERS / self.folder,
                               input=requests, capture_output=True, text=True, timeout=60)
 
@@ -33,8 +34,20 @@ class Mistakes:
 
     def test_a_missing_function_is_named(self):
         run = self.converse("load", None)
-        self.assertEqual((run.returncode, run.stdout), (3, ""))
+        self.assertEqual(run.returncode, 3)
         self.assertIn("load(), board(), and can() or play()", run.stderr)
+
+    def test_hello_lists_the_keys_so_that_a_slip_can_be_named(self):
+        hello = self.converse("move", "0").stdout.splitlines()[0]
+        keys, known = (set(re.search(f" {key}=(\\S*)", hello)[1].split(","))
+                       for key in ("keys", "known"))
+        self.assertEqual(keys - known, {"move"})
+        self.assertLessEqual({"play", "new"}, known - keys)
+
+    def test_a_helper_may_have_the_name_of_a_verb_of_dealt_games(self):
+        run = self.converse("hint", "0")
+        self.assertEqual(run.returncode, 0)
+        self.assertNotRegex(run.stdout, r"(verbs|known)=\S*hint")
 
 
 class JavaScript(Mistakes, unittest.TestCase):
@@ -47,10 +60,16 @@ class JavaScript(Mistakes, unittest.TestCase):
     right = [("can", "Promise.resolve(false)", "no board=.."),
              ("moves", "(function* () { yield [0, 1]; })()", "ok anchors=0,1 "),
              ("board", "[new Uint8Array([0, 5])]", "yes board=.#"),
+             ("can", "({then: (resolve) => resolve(false)})", "no board=.."),
+             ("play", "vm.runInNewContext('({accepted: true})')", "yes board=.."),
+             ("moves", "vm.runInNewContext('Promise.resolve([[0, 1]])')", "ok anchors=0,1 "),
+             ("board", "vm.runInNewContext('[[0, 1]]')", "yes board=.#"),
+             ("play", "vm.runInNewContext('null.x')", "threw error=TypeError%3A"),
              ("play", "{ throw 'taken'; }", "threw error='taken' board=..")]
 
     def command(self, function, result):
         return ["node", "--input-type=module", "--eval", f"""
+            import vm from 'node:vm';
             import {{ serve }} from './gridlaw.mjs';
             serve({{rules: '1x2', load() {{}}, board: () => [[0, 0]], can: () => true,
                     {function}: {f'() => {result}' if result else 'undefined'}}});"""]

@@ -1,9 +1,13 @@
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
-/** Shows the library's workings to ../../tests/probe.txt, which says what each verb must do. */
+/** Shows the library to ../../tests/probe_test.py, whose scripts say what it must do. */
 public final class Probe {
   private int[][] cells;
   private List<List<Gridlaw.Cell>> tray;
+  private int games;
+  private Integer score;
 
   private Probe(int[][] cells) {
     this.cells = cells;
@@ -11,8 +15,15 @@ public final class Probe {
 
   /** Serves the script. */
   public static void main(String[] args) {
-    boolean needsTray = args.length > 0;
-    var probe = Gridlaw.adapter(" the\tprobe\n", "2x3, 9x9-boxes", Probe::load, Probe::board)
+    List<String> modes = List.of(args);
+    Gridlaw<Probe> probe = modes.contains("dealt") ? dealer() : loader();
+    probe = modes.contains("needs-tray") ? probe.needsTray() : probe;
+    probe = modes.contains("unseeded") ? probe.unseeded() : probe;
+    (modes.contains("by-game") ? probe.seededByGame() : probe).serve();
+  }
+
+  private static Gridlaw<Probe> loader() {
+    return Gridlaw.adapter(" the\tprobe\n", "2x3, 9x9-boxes", Probe::load, Probe::board)
         .pieces(rules -> List.of(
             Gridlaw.offsets(rules.boxes()
                 ? Gridlaw.grid(new String[][] {{"", "a", "b"}, {"", "", "c"}}, s -> !s.isEmpty())
@@ -32,20 +43,68 @@ public final class Probe {
         .hover((game, shape, row, col) ->
             new Gridlaw.Preview(row == 0, row == 0 ? Gridlaw.transpose(game.cells) : null))
         .drop(game -> Gridlaw.Played.of(false))
-        .tray((game, shapes) -> {
-          if (needsTray) {
-            int size = shapes.get(0).isEmpty() ? Gridlaw.<Integer>skip() : shapes.get(0).size();
-            System.err.print(size);
-          }
-          game.tray = shapes;
-        })
+        .tray((game, shapes) -> game.tray = shapes)
         .remaining(game -> Gridlaw.field(game, "tray"))
         .over(game -> false)
         .solve(game -> true)
         .undo(game -> game.tray.remove(0) != null)
         .perft((game, shapes) -> (long) shapes.size() << 40)
         .doesNotValidate().overAfterPlay().scoring("1010").acceptsRaggedBoards();
-    (needsTray ? probe.needsTray() : probe).serve();
+  }
+
+  private static Gridlaw<Probe> dealer() {
+    return Gridlaw.adapter("dealer", "2x3", Probe::board)
+        .newGame((game, seed, rules) -> (game == null ? new Probe(null) : game).start(seed, rules))
+        .play((game, shape, row, col) -> Gridlaw.Played.of(game.playDealt(row, col)))
+        .remaining(game -> game.tray)
+        .score(game -> Objects.requireNonNull(game.score, "the score is gone"))
+        .ice((game, cell) -> cell.col() == 2)
+        .reopen(Probe::copy)
+        .hint(game -> game.first() == null ? null : new Gridlaw.Hint(game.first(), 1, 2))
+        .action("bomb", (game, random) -> game.cells = new int[2][3])
+        .action("lucky dip", (game, random) -> game.score = random.nextInt(1_000_000_000))
+        .invariant("never negative", Probe::neverNegative)
+        .traySize(2).refill("each-move").deals("one-fits").rotation().misses(1)
+        .scoring("cells + 10*lines");
+  }
+
+  private Probe start(int seed, Gridlaw.Rules rules) {
+    cells = load(new int[rules.rows()][rules.cols()], rules).cells;
+    tray = Arrays.asList(
+        List.of(new Gridlaw.Cell(0, 0)), null, List.of(new Gridlaw.Cell(seed, ++games)));
+    score = 0;
+    return this;
+  }
+
+  private Probe copy() {
+    Probe copy = new Probe(cells);
+    copy.tray = tray;
+    copy.games = games;
+    copy.score = score + 1;
+    return copy;
+  }
+
+  private List<Gridlaw.Cell> first() {
+    return tray.stream().filter(Objects::nonNull).findFirst().orElse(null);
+  }
+
+  private boolean playDealt(int row, int col) {
+    if (row == 0) {
+      cells[row][col] = 1;
+      tray.set(tray.indexOf(first()), null);
+    }
+    score = new Integer[] {score + 10, score, (int) (Math.random() * 1e9), col, -1, null}[row];
+    if (row == 4) {
+      throw new IllegalStateException("dropped");
+    }
+    return row != 1;
+  }
+
+  private boolean neverNegative() {
+    if (score < -1) {
+      throw new IllegalStateException("far below");
+    }
+    return score >= 0;
   }
 
   private static Probe load(int[][] cells, Gridlaw.Rules rules) {

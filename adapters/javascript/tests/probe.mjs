@@ -1,18 +1,20 @@
-// Shows the library's workings to ../../tests/probe.txt, which says what each verb must do.
+// Shows the library to ../../tests/probe_test.py, whose scripts say what it must do.
 import {
   centre, flatIndex, grid, matrix, offsets, serve, skip, transpose, xy,
 } from '../gridlaw.mjs';
 
-const needsTray = process.argv.length > 2;
+const [mode, seeding] = process.argv.slice(2);
 let cells;
 let tray;
+let score;
+let games = 0;
 
-serve({
+const loader = {
   name: ' the\tprobe\n',
   rules: '2x3, 9x9-boxes',
   validates: false,
   overAfterPlay: true,
-  needsTray,
+  needsTray: mode === 'needs-tray',
   scoring: '1010',
   accepts: ['ragged-boards'],
   load(rows, rules) {
@@ -51,13 +53,59 @@ serve({
   moves: xy,
   hover: (shape, row) => row === 0 && { accepted: true, shows: transpose(cells) },
   drop: () => false,
-  tray(shapes) {
-    if (needsTray) process.stderr.write(`${shapes[0].length || skip()}`);
-    tray = shapes;
-  },
+  tray(shapes) { tray = shapes; },
   remaining: () => tray,
   over: () => false,
   solve: () => true,
   undo: () => tray.shift() !== undefined,
   perft: (shapes) => BigInt(shapes.length) << 40n,
-});
+};
+
+const draw = (random) => Math.floor(random() * 1e9);
+
+const dealer = {
+  name: 'dealer',
+  rules: '2x3',
+  traySize: 2,
+  refill: 'each-move',
+  deals: 'one-fits',
+  rotation: true,
+  misses: 1,
+  scoring: 'cells + 10*lines',
+  seeded: { unseeded: false, 'by-game': 'by-game' }[seeding],
+  new(seed, { rows, cols, boxes }) {
+    if (boxes) throw new Error('no boxes');
+    [cells, tray, score] = [grid(rows, cols, () => 0), [[[0, 0]], null, [[seed, ++games]]], 0];
+  },
+  board: () => cells,
+  ice: (row, col) => col === 2,
+  remaining: () => tray,
+  score() {
+    if (score === null) throw new Error('the score is gone');
+    return score;
+  },
+  play(shape, row, col) {
+    if (row === 0) {
+      cells[row][col] = 1;
+      tray[tray.findIndex(Boolean)] = null;
+    }
+    const drawn = draw(Math.random);
+    score = [score + 10, score, drawn, col, -1, null][row];
+    if (row === 4) throw new Error('dropped');
+    return row !== 1;
+  },
+  reopen() { score++; },
+  hint: () => (tray.some(Boolean) ? [tray.find(Boolean), 1, 2] : null),
+  actions: {
+    bomb: () => cells.forEach((line) => line.fill(0)),
+    'lucky dip': (random) => { score = draw(random); },
+  },
+  invariants: {
+    'never negative': () => {
+      if (score < -1) throw new Error('far below');
+      return score >= 0;
+    },
+  },
+};
+
+serve(mode === 'dealt' ? dealer : loader);

@@ -40,6 +40,30 @@ class StubTest(unittest.TestCase):
         self.assertIs(Tile().filled, True)
         self.assertRaises(AttributeError, lambda: Tile().misspelt)
 
+    def test_a_subclass_may_call_on_its_stubbed_base(self):
+        import canvas
+
+        class Tile(canvas.Sprite, layer=2):
+            def reset(self, seed):
+                super().reset(seed=seed)
+                return "tile"
+
+        class Bomb(Tile):
+            def reset(self, seed):
+                super(Bomb, self).kill()
+                return super().reset(seed)
+
+        self.assertEqual(Bomb().reset(1), "tile")
+
+    def test_subscripts_work_in_types_bases_and_values(self):
+        import canvas
+
+        class Game(canvas.Env[int, str]):
+            screen: canvas.Surface[int] | None = canvas.size()[0]
+
+        Game.screen[0] = -canvas.keys()[canvas.LEFT]
+        self.assertEqual(list(canvas.event.get()), [])
+
 
 if __name__ == "__main__":
     unittest.main()

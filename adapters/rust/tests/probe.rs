@@ -1,13 +1,16 @@
-//! Shows the library's workings to ../../tests/probe.txt, which says what each verb must do.
+//! Shows the library to ../../tests/probe_test.py, whose scripts say what it must do.
 #[path = "../gridlaw.rs"]
 mod gridlaw;
 
 use gridlaw::{Adapter, Cell, Grid, Played, Preview, Rules, Shape};
 
+#[derive(Clone, Default)]
 struct Probe {
     cells: Grid,
     tray: Vec<Shape>,
     gone: bool,
+    games: i32,
+    score: Option<i64>,
 }
 
 fn load(cells: Grid, rules: Rules) -> Probe {
@@ -15,7 +18,7 @@ fn load(cells: Grid, rules: Rules) -> Probe {
     if cells.is_empty() {
         gridlaw::refuse();
     }
-    Probe { cells, tray: Vec::new(), gone: false }
+    Probe { cells, ..Probe::default() }
 }
 
 fn board(game: &Probe) -> Grid {
@@ -39,9 +42,8 @@ fn can(game: &mut Probe, shape: &[Cell], row: i32, col: i32) -> bool {
     row != 1
 }
 
-fn main() {
-    let needs_tray = std::env::args().count() > 1;
-    let probe = Adapter::new(" the\tprobe\n", "2x3, 9x9-boxes", load, board)
+fn loader() -> Adapter<'static, Probe> {
+    Adapter::new(" the\tprobe\n", "2x3, 9x9-boxes", load, board)
         .pieces(|Rules { rows, cols, boxes }| {
             let echo = (rows as i32, if boxes { -(cols as i32) } else { cols as i32 });
             vec![gridlaw::offsets(&gridlaw::grid(2, 3, |row, col| u8::from(col > row))), vec![echo]]
@@ -62,12 +64,7 @@ fn main() {
             _ => false.into(),
         })
         .drop(|_| false)
-        .tray(move |game, shapes| {
-            if needs_tray {
-                eprint!("{}", if shapes[0].is_empty() { gridlaw::skip() } else { shapes[0].len() });
-            }
-            game.tray = shapes;
-        })
+        .tray(|game, shapes| game.tray = shapes)
         .remaining(|game| game.tray.clone())
         .over(|_| false)
         .solve(|_| true)
@@ -76,6 +73,67 @@ fn main() {
         .does_not_validate()
         .over_after_play()
         .scoring("1010")
-        .accepts_ragged_boards();
-    if needs_tray { probe.needs_tray() } else { probe }.serve()
+        .accepts_ragged_boards()
+}
+
+fn new_game(last: Option<Probe>, seed: u32, rules: Rules) -> Probe {
+    let fresh = load(gridlaw::grid(rules.rows, rules.cols, |_, _| false), rules);
+    let games = last.map_or(0, |game| game.games) + 1;
+    let tray = vec![vec![(0, 0)], vec![], vec![(seed as i32, games)]];
+    Probe { tray, games, score: Some(0), ..fresh }
+}
+
+fn first(game: &mut Probe) -> Option<&mut Shape> {
+    game.tray.iter_mut().find(|slot| !slot.is_empty())
+}
+
+fn play_dealt(game: &mut Probe, _: &[Cell], row: i32, col: i32) -> bool {
+    match row {
+        0 => {
+            game.cells[0][col as usize] = true;
+            first(game).unwrap().clear();
+            game.score = game.score.map(|score| score + 10);
+        }
+        3 => game.score = Some(col.into()),
+        4 => {
+            game.score = Some(-1);
+            panic!("dropped")
+        }
+        5 => game.score = None,
+        _ => {}
+    }
+    row != 1
+}
+
+fn dealer() -> Adapter<'static, Probe> {
+    Adapter::without_load("dealer", "2x3", board)
+        .new_game(new_game)
+        .play(play_dealt)
+        .remaining(|game| game.tray.clone())
+        .score(|game| game.score.expect("the score is gone"))
+        .ice(|_, _, col| col == 2)
+        .reopen(|game| Probe { score: game.score.map(|score| score + 1), ..game.clone() })
+        .hint(|game| first(game).map(|shape| (shape.clone(), 1, 2)))
+        .action("bomb", |game, _| game.cells = gridlaw::grid(2, 3, |_, _| false))
+        .action("lucky dip", |game, seed| game.score = Some(seed.into()))
+        .invariant("never negative", |game| {
+            assert!(game.score >= Some(-1), "far below");
+            game.score >= Some(0)
+        })
+        .tray_size(2)
+        .refill("each-move")
+        .deals("one-fits")
+        .rotation()
+        .misses(1)
+        .scoring("cells + 10*lines")
+}
+
+fn main() {
+    match std::env::args().skip(1).collect::<Vec<_>>().join(" ").as_str() {
+        "needs-tray" => loader().needs_tray(),
+        "dealt" => dealer(),
+        "dealt unseeded" => dealer().unseeded(),
+        _ => loader(),
+    }
+    .serve()
 }
