@@ -15,7 +15,8 @@ public final class GridlawAdapter {
   /**
    * Pass each call straight on: a check or a copy made here hides the faults that gridlaw looks
    * for. Gridlaw has matrix(), xy(), transpose(), grid() and centre() for other notations, and
-   * more verbs to offer, such as moves() and undo().
+   * more verbs to offer, such as moves() and undo(). With newGame(), remaining() and score(), it
+   * checks dealing, restarts and scoring too.
    */
   public static void main(String[] args) {
     Gridlaw.adapter("my-game", "8x8", // or "10x10", "9x9-boxes", ...

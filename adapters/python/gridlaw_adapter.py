@@ -44,6 +44,11 @@ class Adapter:
         """Place, then clear."""
         return self.game.move(shape, row, col)
 
+    # To check dealing, restarts and scoring too, add these. They can also stand in for load.
+    #   new(self, seed, rules)  What the New Game button does. random is already seeded.
+    #   remaining(self)         The shapes in the tray.
+    #   score(self)             The running total.
+
 
 if __name__ == "__main__":
     gridlaw.serve(Adapter(), name="my-game", rules="8x8")  # or "10x10", "9x9-boxes", ...

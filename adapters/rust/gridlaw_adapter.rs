@@ -35,7 +35,8 @@ impl Game {
 
 // Pass each call straight on: a check made here hides the faults that gridlaw looks for.
 // A shape is [(row, column), ...]. gridlaw.rs has matrix(), xy(), transpose() and centre() for
-// other notations, and more verbs to offer, such as moves() and undo().
+// other notations, and more verbs to offer, such as moves() and undo(). With new_game(),
+// remaining() and score(), it checks dealing, restarts and scoring too.
 fn main() {
     let load = |cells, _rules| Game { grid: cells }; // A fresh game on these rows of bool.
     let board = |game: &Game| game.grid.clone();
