@@ -18,6 +18,13 @@ namespace fs = std::filesystem;
 /// Hidden, so that neither Unity nor a project that compiles all below it looks inside.
 constexpr std::string_view build_folder = ".gridlaw-build";
 
+/// The banner gives the bundle the adapter's own folder, and CommonJS packages their `require`.
+constexpr std::string_view esbuild =
+    "esbuild {file} --bundle --platform=node --format=esm --sourcemap --log-level=error "
+    "--outfile={out}/bundle.mjs \"--banner:js="
+    "import.meta.url = new URL('../../bundle.mjs', import.meta.url).href; "
+    "const require = (await import('node:module')).createRequire(import.meta.url);\"";
+
 /// Split first, so that a path stays one word whatever it holds.
 std::vector<std::string> fill_in(std::string_view command, const fs::path& file,
                                  const fs::path& out) {
@@ -82,7 +89,12 @@ const std::vector<Language>& languages() {
                  {"cpp/include/gridlaw/plugin.hpp", "gridlaw"},
                  {"c/include/gridlaw/plugin.h", "gridlaw"}},
        .build = {"c++ -std=c++20 -O2 -shared -fPIC -I. gridlaw_adapter.cpp -o gridlaw_adapter.so"},
-       .run = "./gridlaw_adapter.so"}};
+       .run = "./gridlaw_adapter.so"},
+      // Its starter is JavaScript's, whose row comes first and has its name.
+      {.names = {"typescript"},
+       .engines = {".ts", ".mts", ".tsx"},
+       .build = {esbuild},
+       .run = "node --enable-source-maps {out}/bundle.mjs"}};
   return all;
 }
 

@@ -1,5 +1,6 @@
 // Tells gridlaw how to drive your engine. Run: gridlaw check gridlaw-adapter.mjs
-import { serve } from './gridlaw.mjs';
+// For a game in TypeScript, rename it to gridlaw-adapter.ts.
+import { serve } from './gridlaw.mjs'; // Keep it first: it gives the game a virtual clock.
 
 // REPLACE this stand-in with an import of your own game.
 class Game {
@@ -38,4 +39,9 @@ serve({
   board: () => game.grid, // Rows of cells. A truthy cell is occupied.
   can: (shape, row, col) => game.fits(shape, row, col),
   play: (shape, row, col) => game.move(shape, row, col), // Place, then clear.
+
+  // To check dealing, restarts and scoring too, add these. They can also stand in for load.
+  //   new(seed) { game.restart(); }, // What the New Game button does. Math.random is seeded.
+  //   remaining: () => game.tray, // The shapes in the tray.
+  //   score: () => game.score,
 });

@@ -484,7 +484,8 @@ class Coverage {
       const code = text.replace(/^\s*(\/?\*).*|(^|\s)\/\/.*/, '');
       for (const { index } of code.matchAll(/\w+/g)) {
         /** @type {{originalSource?: string, originalLine?: number}} */
-        const { originalSource = url, originalLine = row } = map?.findEntry(row, index) ?? {};
+        const origin = map?.findEntry(row, index) ?? { originalSource: url, originalLine: row };
+        const { originalSource = '', originalLine = 0 } = origin;
         const file = ownFile(originalSource);
         if (file) words.push({ offset: start + index, file, line: originalLine + 1 });
       }

@@ -52,7 +52,7 @@ class Npm(Package, unittest.TestCase):
         [packed] = json.loads(self.run_in(self.source, "npm", "pack", "--json", "--offline"))
         self.assertEqual(packed["version"], VERSION)
         self.assertCountEqual([file["path"] for file in packed["files"]],
-                              ["gridlaw.mjs", "package.json"])
+                              ["gridlaw.mjs", "types/gridlaw.d.mts", "package.json"])
         self.assert_installs(self.source / packed["filename"])
 
 

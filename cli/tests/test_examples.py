@@ -47,6 +47,22 @@ class SoundExamples(CommandTest):
         self.assert_sound("./sound", "clears-complete-lines", "ragged-board", "score")
 
 
+class TypeScript(CommandTest):
+    @needs("esbuild")
+    def test_an_adapter_is_built_and_finds_its_files_and_packages(self):
+        self.gridlaw("init", "typescript", "--out", "my game")
+        self.write("my game/side.txt", "8")
+        self.write("my game/files.cjs", "exports.read = require('fs').readFileSync;")
+        starter = (self.folder / "my game/gridlaw-adapter.mjs").read_text()
+        adapter = self.write("my game/adapter.ts", starter.replace("'8x8'", "`${side}x8`").replace(
+            "let game =", "import { read } from './files.cjs';\n"
+            "const side = Number(read(new URL('side.txt', import.meta.url)));\nlet game: Game ="))
+        self.assertEqual(self.report("check", adapter, "--cases", 200)["findings"], [])
+
+        self.write(adapter, "const side: number = ;")
+        self.assertIn("adapter.ts:1:21", self.gridlaw("check", adapter, code=3).stderr)
+
+
 class FaultyExamples(CommandTest):
     def assert_both_faults_are_shrunk(self, example):
         findings = self.report("check", ADAPTERS / example, code=1)["findings"]
