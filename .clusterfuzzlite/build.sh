@@ -16,7 +16,7 @@ for fuzzer in "$build"/libexec/gridlaw/fuzz-*; do
   name=${fuzzer##*/fuzz-}
   cp "$fuzzer" "$OUT/"
   # The fuzzers are run in an image that has none of our packages.
-  ldd "$fuzzer" | awk '/libhwy/ { print $3 }' | xargs -r cp -t "$OUT/lib"
+  ldd "$fuzzer" | awk '/libhwy|libpcre2/ { print $3 }' | xargs -r cp -t "$OUT/lib"
   cmake -E chdir "corpus/fuzz/$name" cmake -E tar cf "$OUT/fuzz-${name}_seed_corpus.zip" --format=zip .
   if [[ -f corpus/fuzz/$name.dict ]]; then cp "corpus/fuzz/$name.dict" "$OUT/fuzz-$name.dict"; fi
 done

@@ -1,277 +1,226 @@
-#include "position/layout.hpp"
-
-#include <map>
 #include <set>
 
-#include "position/cells.hpp"
+#include "position/stages.hpp"
 
 namespace gridlaw::position {
 namespace {
 
-using std::ranges::all_of;
-using std::ranges::any_of;
-
-constexpr std::size_t max_lines = 1000;
-constexpr std::size_t max_line_length = 16384;  // 32x32 colour names on one line.
-constexpr std::size_t max_characters = 16 * max_line_length;
+constexpr std::size_t max_characters = 1 << 18;
 constexpr std::size_t widest_piece = 5;
+
+constexpr Regex may_be_frame = UR"([-+=_~|:\s"'`,;[\](){}]*+)";
+constexpr Regex names_pieces = U"(?i)tray|piece|shape|hand";
 
 enum class Kind { blank, frame, prose, row };
 
 TextView without_comment(TextView line) {
-  for (const TextView opener : {U"//", U"<-", U"←", U" # "}) {
-    const auto at = line.find(opener);
-    if (at == TextView::npos) continue;
-    const TextView rest = trim(line.substr(at + opener.size()), U" -");
-    const std::vector<Text> words = words_of(rest.substr(0, 80));
-    const bool wordy = !words.empty() && words[0].size() > 2 && is_letter(words[0][0]) &&
-                       !is_drawn(words[0]) && !is_known_word(words[0]);
-    if (wordy && !only(line.substr(0, at), U" \t")) line = line.substr(0, at);
-  }
-  return line;
+  const auto found = search(line, UR"(\S\s*?\K(?://|<-|←| # )[ -]*+(\pL[\pL\d]{2,}))");
+  if (found.empty() || is_drawn(lower(found[1])) || is_known_word(lower(found[1]))) return line;
+  return {line.begin(), found[0].begin()};
 }
 
-bool may_be_frame(TextView line) { return only(line, U"+-=_~|: \t\"'`,;[](){}"); }
+/// A comment, a caption, an assignment, or a capitalised word that names no mark.
+bool is_sentence(TextView line) {
+  const TextView word = trim(line, separators);
+  return has(line, UR"(^\s*+(?://|```)|:\s*+$|^(?=.*=).*\pL)") ||
+         (is(word, U"(?![XO][xo]+$)[A-Z][a-z]{2,}") && !is_known_word(lower(word)));
+}
 
 /// Whether the line has nothing but symbols and the letters and digits that any board may use.
 bool is_plainly_marks(TextView line) {
-  const auto is_plain = [](char32_t c) { return !is_alphanumeric(c) || has(U"xo01", c); };
-  return all_of(rough_marks(line), [&](const Text& mark) {
-    return is_known_word(mark) || (mark.size() == 1 && is_plain(mark[0]));
+  return all_of(rough_marks(line), [](const Text& mark) {
+    return is(mark, UR"([xo01]|[^\pL\d])") || is_known_word(mark);
   });
 }
 
-/// "Tray: ##/#. ###" without its caption, or nothing for any other line.
-std::optional<TextView> pieces_after_caption(TextView line) {
-  const auto colon = line.find_first_of(U":=");
-  if (colon == TextView::npos) return std::nullopt;
-  const Text caption = lower(line.substr(0, colon));
-  const TextView rest = line.substr(colon + 1);
-  const auto names = [&](TextView word) { return caption.find(word) != Text::npos; };
-  const bool counts_them = only(rest, U" 0123456789");
-  if (counts_them || !is_plainly_marks(rest)) return std::nullopt;
-  if (names(U"tray") || names(U"piece") || names(U"shape") || names(U"hand")) return rest;
-  return std::nullopt;
+/// "Tray: ##/#. ###" with blanks for its caption, so that further rows line up. Else nothing.
+std::optional<Text> pieces_after_caption(TextView line) {
+  const auto parts = search(line, UR"(^([^:=]*+[:=])(?![ \d]*+$)(.*))");
+  if (parts.empty() || !has(parts[1], names_pieces) || !is_plainly_marks(parts[2])) return {};
+  return Text(parts[1].size(), ' ').append(parts[2]);
 }
 
 /// What the rows of this text look like, by which a doubtful line is judged.
 class RowFormat {
  public:
-  RowFormat(const Lines& lines, const Options& options) : legend_(options) {
+  RowFormat(Lines lines, const Reading& reading) : reading_(reading) {
+    any_bars_ = any_of(lines, [](const Line& line) { return has(line.text, U"[|]"); });
+    std::erase_if(lines, [](const Line& line) {
+      return may_be_frame(line.text) || is_column_labels(line.text) || is_sentence(line.text);
+    });
     std::map<std::size_t, std::size_t> cells_by_width;
-    const auto is_sample = [](const Line& line) {
-      return !may_be_frame(line.text) && !is_column_labels(line.text) && !is_sentence(line.text);
-    };
     for (const Line& line : lines) {
-      if (!is_sample(line)) continue;
       const std::size_t width = rough_marks(line.text).size();
-      cells_by_width[width] += width;
-      if (cells_by_width[width] > cells_by_width[width_]) width_ = width;
+      if ((cells_by_width[width] += width) > cells_by_width[width_]) width_ = width;
     }
+    const std::size_t height = cells_by_width[width_] / std::max<std::size_t>(width_, 1);
     std::map<Text, int> lines_by_mark;
     for (const Line& line : lines) {
-      if (!is_sample(line)) continue;
-      const std::vector<Text> marks = rough_marks(line.text);
+      const Marks marks = rough_marks(line.text);
       const bool plain = is_plainly_marks(line.text);
-      if (!plain && marks.size() != width_) continue;
-      if (marks.size() == width_) barred_ = barred_ || has(line.text, '|');
+      if ((marks.size() != width_ && !plain) || (&line == lines.data() && is_game_name(line.text)))
+        continue;
+      barred_ |= marks.size() == width_ && has(line.text, U"[|]");
       length_ = std::max(length_, line.text.size());
-      const bool alone = cells_by_width[width_] == width_;
       for (const Text& mark : std::set(marks.begin(), marks.end())) {
-        if (plain || alone || ++lines_by_mark[mark] > 1) marks_.insert(mark);
+        if (plain || height == 1 || ++lines_by_mark[mark] > 1) marks_.insert(mark);
       }
     }
-    blank_cells_ = options.blank_cells || std::ranges::none_of(marks_, [&](const Text& mark) {
-                     return legend_.suggests_empty(mark);
-                   });
-    any_bars_ = any_of(lines, [](const Line& line) { return has(line.text, '|'); });
+    square_ = height == width_;
+    coloured_ = any_of(marks_, Regex(UR"((?![xo]+$)[\pL\d].*)"));
+    numeric_ = !marks_.empty() && all_of(marks_, is_number);
+    blank_cells_ = reading.options.blank_cells ||
+                   !any_of(marks_, [&](const Text& mark) { return reading.suggests_empty(mark); });
   }
 
-  Kind classify(TextView line) const {
-    if (only(line, separators)) return classify_markless(line);
+  /// `started` tells that a row has gone before. Until then, "8 8" is a title.
+  Kind classify(TextView line, bool started) const {
+    if (trim(line, separators).empty()) return classify_markless(line);
     if (may_be_frame(line)) return is_frame(line) ? Kind::frame : Kind::row;
     if (is_column_labels(line)) return Kind::row;
-    if (is_sentence(line)) return Kind::prose;
+    if (is_sentence(line) || (!started && is_title(line))) return Kind::prose;
     if (is_plainly_marks(line)) return Kind::row;
 
-    const std::vector<Text> marks = rough_marks(line);
-    const auto is_familiar = [&](const Text& mark) {
-      return marks_.contains(mark) || (is_number(mark) && marks_.contains(U"0") && started_);
-    };
-    const std::size_t familiar = std::ranges::count_if(marks, is_familiar);
-    const bool coloured = any_of(
-        marks_, [](const Text& mark) { return is_alphanumeric(mark[0]) && !only(mark, U"xo"); });
-    const auto is_lettered = [](const Text& mark) { return is_letter(mark[0]); };
-    // "position" has as many letters as a row has cells.
-    if (!started_ && all_of(marks, is_lettered) && !marks_.empty() && all_of(marks_, is_number)) {
-      return Kind::prose;
-    }
-    const bool one_colour = all_of(marks, [&](const Text& mark) { return mark == marks[0]; });
-    const bool row = 2 * familiar > marks.size() || (coloured && marks.size() == width_) ||
-                     (started_ && one_colour && is_letter(marks[0][0]));
+    const Marks marks = rough_marks(line);
+    const std::size_t familiar = std::ranges::count_if(marks, [&](const Text& mark) {
+      return marks_.contains(mark) || (started && is_number(mark) && marks_.contains(U"0"));
+    });
+    const bool one_colour =
+        std::set(marks.begin(), marks.end()).size() == 1 && has(marks[0], UR"(^\pL)");
+    const bool row = 2 * familiar > marks.size() || (coloured_ && marks.size() == width_) ||
+                     (started && one_colour);
     return row ? Kind::row : Kind::prose;
   }
 
-  /// From the first row on, any number is a colour. Before it, "8 8" is a title.
-  void start() { started_ = true; }
   std::size_t width() const { return width_; }
 
  private:
-  /// A comment, a caption, or a capitalised word that names no mark.
-  static bool is_sentence(TextView line) {
-    line = trim(line);
-    if (line.starts_with(U"//") || line.ends_with(':') || line.starts_with(U"```")) return true;
-    if (has(line, '=') && any_of(line, is_letter)) return true;
-    const TextView word = trim(line, separators);
-    const bool capitalised =
-        word.size() > 2 && word[0] >= 'A' && word[0] <= 'Z' &&
-        all_of(word.substr(1), [](char32_t c) { return c >= 'a' && c <= 'z'; });
-    return capitalised && !is_known_word(lower(word)) && !only(lower(word), U"xo");
+  static constexpr Regex is_game_name = UR"([\s#,;"]*+(?:1010!?|10x10)[\s,;"]*+)";
+
+  /// "1010" looks like cells, and "position" has as many letters as a row has cells.
+  bool is_title(TextView line) const {
+    const Marks marks = rough_marks(line);
+    if (is_game_name(line)) return numeric_ ? square_ && marks.size() != width_ : !marks_.empty();
+    return numeric_ && all_of(marks, Regex(UR"(\pL.*)")) && !is_plainly_marks(line);
   }
 
   Kind classify_markless(TextView line) const {
-    const bool delimited = has_any(trim(line, U" "), U"\t,;|") && line.size() > 1;
-    const bool full_width = line.size() == length_ && length_ > 1;
-    if (blank_cells_ && (delimited || full_width || trim(line).starts_with(U"[ ]"))) {
-      return Kind::row;
-    }
-    return only(line, U" \t,;\"") ? Kind::blank : Kind::frame;
+    const bool delimited = line.size() > 1 && has(line, UR"([\t,;|]|^\s*\[ \])");
+    const bool full_width = line.size() > 1 && line.size() == length_;
+    if (blank_cells_ && (delimited || full_width)) return Kind::row;
+    return is(line, UR"([\s,;"]*)") ? Kind::blank : Kind::frame;
   }
 
   /// "--------" is an empty row among rows drawn with '-', and a frame elsewhere.
   bool is_frame(TextView line) const {
-    if (has(line, '=')) return true;
-    if (any_bars_ && !has(line, '|') && (barred_ || marks_.empty())) return true;
+    if (has(line, U"=")) return true;
+    if (any_bars_ && !has(line, U"[|]") && (barred_ || marks_.empty())) return true;
     if (marks_.empty()) return false;
-    const std::vector<Text> marks = rough_marks(line);
+    const Marks marks = rough_marks(line);
     if (marks.size() > width_ + 1 && marks.size() + 1 >= 2 * width_) return true;
     const bool only_empty_row = marks_.size() == 1 && blank_cells_ && marks.size() == width_;
     return !all_of(marks, [&](const Text& mark) {
-      return marks_.contains(mark) || (only_empty_row && legend_.suggests_empty(mark));
+      return marks_.contains(mark) || (only_empty_row && reading_.suggests_empty(mark));
     });
   }
 
-  Legend legend_;
+  const Reading& reading_;
   std::set<Text> marks_;
   std::size_t width_ = 0;   ///< In marks.
   std::size_t length_ = 0;  ///< In characters.
+  bool square_ = false;
+  bool coloured_ = false;
+  bool numeric_ = false;
   bool barred_ = false;
   bool any_bars_ = false;
   bool blank_cells_ = false;
-  bool started_ = false;
 };
 
-std::size_t count_rows(const Lines& lines) {
-  return std::ranges::count_if(lines,
-                               [](const Line& line) { return !is_column_labels(line.text); });
-}
-
-void note_skipped(const std::vector<Line>& prose, Notes& notes) {
-  constexpr std::size_t most = 4;
-  for (std::size_t i = 0; i < std::min(prose.size(), most); ++i) {
-    notes.push_back(
-        fmt::format("skipped line {}: {}", prose[i].number, shown(trim(prose[i].text))));
-  }
-  if (prose.size() > most) notes.push_back(fmt::format("skipped {} more", prose.size() - most));
+/// Whether the board, as far as it has been read, has fewer rows than it should.
+bool is_short_of(std::size_t rows, const Lines& board) {
+  const auto is_row = [](const Line& line) { return !is_column_labels(line.text); };
+  return board.size() <= std::size_t{2} * max_side &&
+         std::cmp_less(std::ranges::count_if(board, is_row), rows);
 }
 
 }  // namespace
 
 Lines split_lines(TextView text) {
+  if (text.size() > max_characters)
+    refuse("there is too much text for a board within the limit of 32x32");
+  if (text.ends_with('\n')) text.remove_suffix(1);
   Lines lines;
-  std::size_t filled = 0;
-  std::size_t characters = 0;
-  std::size_t blanks_in_a_row = 0;
-  for (int number = 1; !text.empty(); ++number) {
-    TextView line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    if (line.size() > max_line_length) line = trim(line);
-    if (line.size() > max_line_length) {
-      refuse("line {} is too long for a board within the limit of 32x32", number);
-    }
-    blanks_in_a_row = trim(line).empty() ? blanks_in_a_row + 1 : 0;
-    if (blanks_in_a_row == 0 && ++filled > max_lines) {
-      refuse("{} lines are too many for a board within the limit of 32x32", max_lines);
-    }
-    characters += trim(line).size();
-    if (characters > max_characters) {
-      refuse("by line {} there is too much text for a board within the limit of 32x32", number);
-    }
-    if (blanks_in_a_row <= max_side + 1) lines.push_back({number, Text(without_comment(line))});
+  for (int number = 0; const TextView line : split(text, '\n')) {
+    lines.push_back({++number, Text(without_comment(line))});
   }
   return lines;
 }
 
-Lines split_rows(const Line& line) {
-  Text text = line.text;
-  for (auto at = text.find(U"\\n"); at != Text::npos; at = text.find(U"\\n", at)) {
-    const bool last = only(TextView(text).substr(at + 2), separators);
-    text.replace(at, 2, last ? U"" : U"/");
-  }
-  if (std::ranges::count(text, '/') > max_side) {
-    refuse("line {} has more rows than the limit of 32x32", line.number);
-  }
+Lines split_rows(const Lines& lines) {
+  if (lines.size() != 1) return lines;
+  // A string that was pasted with its escapes has "\n" between rows, and often after the last.
+  const Text text =
+      replaced(replaced(lines[0].text, UR"(\\n(?=[\s,;"'`\])}]*+$))", U""), UR"(\\n)", U"/");
   Lines rows;
-  for (const TextView row : split(text, '/')) rows.push_back({line.number, Text(row)});
+  for (const TextView row : split(text, '/')) rows.push_back({lines[0].number, Text(row)});
   return rows;
 }
 
-std::vector<Block> find_blocks(const Lines& lines, const Options& options, Notes& notes) {
-  RowFormat style(lines, options);
+std::vector<Block> find_blocks(const Lines& lines, Reading& reading) {
+  constexpr std::size_t most_notes = 4;
+  const RowFormat format(lines, reading);
   std::vector<Block> blocks;
-  Lines prose;
   Block open;
+  std::size_t skipped = 0;
   const auto close = [&] {
     if (!open.rows.empty()) blocks.push_back(std::exchange(open, {}));
   };
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    const Line& line = lines[i];
-    if (const std::optional<TextView> pieces = pieces_after_caption(line.text)) {
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    if (const std::optional<Text> pieces = pieces_after_caption(line->text)) {
       close();
-      // Indented as it was, so that further rows of the pieces line up.
-      open = {{{line.number, Text(line.text.size() - pieces->size(), ' ') + Text(*pieces)}}, line};
+      open = {{{line->number, *pieces}}, *line};
       continue;
     }
-    Kind kind = style.classify(line.text);
-    if (kind == Kind::row && open.rows.empty() && i > 0 && only(line.text, U"-") &&
-        line.text.size() == lines[i - 1].text.size() && line.text.size() != style.width()) {
-      kind = Kind::frame;  // It underlines a title.
+    const Kind kind = format.classify(line->text, !blocks.empty() || !open.rows.empty());
+    const bool underlines_title =
+        open.rows.empty() && line != lines.begin() && is(line->text, U"-+") &&
+        line->text.size() == line[-1].text.size() && line->text.size() != format.width();
+    const bool blank_row = kind == Kind::blank && reading.options.blank_cells && blocks.empty() &&
+                           (skipped == 0 || !open.rows.empty()) &&
+                           is_short_of(reading.rows_or(max_side + 1), open.rows);
+    if (kind == Kind::frame || underlines_title) continue;
+    if (kind == Kind::row || blank_row) {
+      open.rows.push_back(*line);
+      continue;
     }
-    if (kind == Kind::blank && options.blank_cells && blocks.empty() &&
-        (prose.empty() || !open.rows.empty()) &&
-        (!options.rules || std::cmp_less(count_rows(open.rows), options.rules->rows()))) {
-      kind = Kind::row;
-    }
-    if (kind == Kind::row) {
-      style.start();
-      open.rows.push_back(line);
-    } else if (kind != Kind::frame) {
-      close();
-    }
-    if (kind == Kind::prose) prose.push_back(*(open.caption = line));
+    close();
+    if (kind != Kind::prose) continue;
+    open.caption = *line;
+    if (++skipped <= most_notes)
+      reading.notes.push_back(
+          fmt::format("skipped line {}: {}", line->number, shown(trim(line->text))));
   }
   close();
-  note_skipped(prose, notes);
+  if (skipped > most_notes)
+    reading.notes.push_back(fmt::format("skipped {} more", skipped - most_notes));
   return blocks;
 }
 
-Lines take_board(std::vector<Block>& blocks, const Options& options) {
+Lines take_board(std::vector<Block>& blocks, const Reading& reading) {
   Lines board = blocks.front().rows;
   auto next = blocks.begin() + 1;
   const auto width = [](const Lines& lines) { return rough_marks(lines.back().text).size(); };
   const std::size_t cols = width(board);
-  const bool flat = board.size() == 1 && (cols > max_side || has(board[0].text, '/'));
-  const std::size_t rows = options.rules ? options.rules->rows() : cols;
-  for (; next != blocks.end() && !flat && count_rows(board) < rows; ++next) {
+  const bool flat = board.size() == 1 && (cols > max_side || has(board[0].text, U"/"));
+  for (; next != blocks.end() && !flat && is_short_of(reading.rows_or(cols), board); ++next) {
     const bool as_wide = width(next->rows) + 1 >= cols && width(next->rows) <= cols + 1;
-    if (!as_wide || (cols <= widest_piece && !options.rules)) break;
-    if (next->caption && !pieces_after_caption(Text(trim(next->caption->text, U" :")) + U":#")) {
-      refuse("line {} is in the middle of the board, but is not a row: {}", next->caption->number,
-             shown(trim(next->caption->text)));
+    if (!as_wide || (cols <= widest_piece && !reading.options.rules)) break;
+    if (const std::optional<Line>& caption = next->caption) {
+      if (has(caption->text, names_pieces)) break;
+      refuse("line {} is in the middle of the board, but is not a row: {}", caption->number,
+             shown(trim(caption->text)));
     }
-    if (next->caption) break;
     board.insert(board.end(), next->rows.begin(), next->rows.end());
-    if (board.size() > std::size_t{2} * max_side) break;
   }
   blocks.erase(blocks.begin(), next);
   return board;

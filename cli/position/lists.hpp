@@ -16,8 +16,8 @@ struct Value {
 
   bool is_object() const { return !items.empty() && !items[0].key.empty(); }
 
-  /// The one member with any of these keys, or null. Refuses two.
-  const Value* member(std::initializer_list<TextView> keys) const;
+  /// The one member whose key matches, or null. Refuses two.
+  const Value* member(Regex is_wanted) const;
 };
 
 /// Parses the lists in the text and blanks out the lines that they stand on.

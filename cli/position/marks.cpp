@@ -1,38 +1,22 @@
 #include "position/marks.hpp"
 
-#include <array>
-#include <set>
+#include "harness/support/text.hpp"
 
 namespace gridlaw::position {
 namespace {
 
-using std::ranges::all_of;
-using std::ranges::any_of;
+/// Of a mark that is not usually empty.
+constexpr Regex is_usually_occupied =
+    U"[#x@*■▪◼◾▣█▉▇▓●⬤×✕✖❌☒🟥🟧🟨🟩🟦🟪🟫🔴🟠🟡🟢🔵🟣🟤🧱]|true|yes|filled|full|occupied"
+    U"|red|orange|yellow|green|cyan|blue|purple|violet|magenta|pink|brown"
+    UR"(|#(?:[\da-f]{3}|[\da-f]{6}|[\da-f]{8})|\d+(?:\.\d*)?(?:e[+-]\d+)?|0[xb][\da-f_uln]+)";
 
-constexpr TextView empty_symbols = U".-_·∙⋅・□▢▫◻◽☐⬜○◯◦⚪░";
-constexpr TextView occupied_symbols = U"#x@*■▪◼◾▣█▉▇▓●⬤×✕✖❌☒🟥🟧🟨🟩🟦🟪🟫🔴🟠🟡🟢🔵🟣🟤🧱";
-constexpr auto empty_words = std::to_array<TextView>(
-    {U"false", U"null", U"nil", U"none", U"nullptr", U"undefined", U"empty", U"free", U"no"});
-constexpr auto occupied_words = std::to_array<TextView>(
-    {U"true", U"yes", U"filled", U"full", U"occupied", U"red", U"orange", U"yellow", U"green",
-     U"cyan", U"blue", U"purple", U"violet", U"magenta", U"pink", U"brown"});
+/// One colour of many. Beside "x" or "true", another word is not one.
+constexpr Regex is_colour = UR"(#[\da-f]{3,8}|(?!x$|true$)\pL.*)";
 
-/// Empty beside coloured squares, as on a dark screen, and occupied beside white ones.
-bool is_dark(TextView mark) { return mark == U"⬛" || mark == U"⚫"; }
-
-bool is_hex_colour(TextView word) {
-  return word.starts_with('#') && (word.size() == 4 || word.size() == 7 || word.size() == 9) &&
-         only(word.substr(1), U"0123456789abcdef");
-}
-
-/// Whether the mark can be one colour of many. Beside "x" or "true", another word is not one.
-bool is_colour_name(TextView mark) {
-  return is_hex_colour(mark) || (is_letter(mark.front()) && mark != U"x" && mark != U"true");
-}
-
-std::string listed(const std::vector<Text>& marks) {
+std::string listed(const Marks& marks) {
   constexpr std::size_t most = 8;
-  std::string list;
+  std::string list = marks.empty() ? "nothing" : "";
   for (std::size_t i = 0; i < std::min(marks.size(), most); ++i) {
     list += (i > 0 ? ", " : "") + (marks[i].empty() ? "a blank" : shown(marks[i]));
   }
@@ -40,180 +24,142 @@ std::string listed(const std::vector<Text>& marks) {
 }
 
 /// Whether every mark that is not empty can safely be taken as occupied.
-bool is_clear(const std::vector<Text>& empty, const std::vector<Text>& others) {
-  const auto is_occupied = [](const Text& mark) { return meaning(mark) == Meaning::occupied; };
+bool is_clear(const Marks& empty, const Marks& others) {
   // Beside null, 0 may be the first colour; beside 0, -1 may be the empty cell.
   if (empty.size() > 1 && !all_of(empty, is_number)) return false;
-  if (any_of(others, [](const Text& mark) { return is_number(mark) && mark[0] == '-'; })) {
-    return false;
-  }
-  if (empty.empty()) return others.size() <= 1 && all_of(others, is_occupied);
-  return others.size() == 1 || all_of(others, is_occupied) || all_of(others, is_colour_name);
+  if (any_of(others, Regex(UR"(-\d.*)"))) return false;
+  if (empty.empty()) return others.size() == 1 && is_usually_occupied(others[0]);
+  return others.size() == 1 || all_of(others, is_usually_occupied) || all_of(others, is_colour);
 }
 
-[[noreturn]] void ask_for_empty(const Grid& grid, const std::vector<Text>& marks) {
-  // The rarest mark is the likeliest slip, so the message points at it.
-  std::map<Text, int> counts;
+void require_rectangle(const Grid& grid) {
+  std::map<std::size_t, int> rows_by_width;
+  std::size_t cols = grid.empty() ? 0 : grid[0].marks.size();
   for (const Row& row : grid) {
-    for (const Text& mark : row.marks) ++counts[mark];
+    if (++rows_by_width[row.marks.size()] > rows_by_width[cols]) cols = row.marks.size();
   }
-  const Text rarest = std::ranges::min(marks, {}, [&](const Text& mark) { return counts[mark]; });
-  const auto row = std::ranges::find_if(
-      grid, [&](const Row& each) { return std::ranges::count(each.marks, rarest) > 0; });
-  refuse(
-      "row {} (line {}) holds {}, and it is not clear which of the marks ({}) is empty: "
-      "name it with --empty MARK",
-      row - grid.begin(), row->line, listed({rarest}), listed(marks));
-}
-
-bool is_packed(const Grid& words) {
-  bool one_word_a_row = true;
-  bool any_drawn = false;
-  bool all_binary_groups = true;
-  for (const Row& row : words) {
-    one_word_a_row = one_word_a_row && row.marks.size() <= 1;
-    for (const Text& word : row.marks) {
-      if (is_known_word(word)) return false;
-      any_drawn = any_drawn || is_drawn(word);
-      all_binary_groups = all_binary_groups && word.size() >= box_side && only(word, U"01");
-    }
+  const auto has_cols = [&](const Row& row) { return row.marks.size() == cols; };
+  const auto has_empty = [](const Row& row) { return any_of(row.marks, is_usually_empty); };
+  if (const auto odd = std::ranges::find_if_not(grid, has_cols); odd != grid.end()) {
+    refuse("row {} (line {}) has {}, but row {} has {}{}", odd - grid.begin(), odd->line,
+           counted(odd->marks.size(), "cell"), std::ranges::find_if(grid, has_cols) - grid.begin(),
+           cols, any_of(grid, has_empty) ? "" : "; if blanks are empty cells, give --blank-cells");
   }
-  return one_word_a_row || any_drawn || all_binary_groups;
+  if (cols == 0) refuse("there are no cells");
+  if (grid.size() > max_side || cols > max_side) {
+    refuse("{}x{} is larger than the limit of 32x32", grid.size(), cols);
+  }
 }
 
 }  // namespace
 
-bool is_number(TextView word) {
-  const auto skip = [&](TextView set, std::size_t most = TextView::npos) {
-    const std::size_t count = std::min({word.find_first_not_of(set), word.size(), most});
-    word.remove_prefix(count);
-    return count > 0;
-  };
-  skip(U"-", 1);
-  if (!skip(digits)) return false;
-  if (skip(U".", 1)) skip(digits);
-  if (skip(U"e", 1) && !(skip(U"+-", 1) && skip(digits))) return false;
-  return word.empty();
-}
-
-bool has_radix(TextView word) {
-  const TextView rest = word.substr(std::min<std::size_t>(2, word.size()));
-  return (word.starts_with(U"0x") || word.starts_with(U"0b")) && !rest.empty() &&
-         only(rest, U"0123456789abcdef_uln");
-}
-
-Meaning meaning(TextView mark) {
-  if (mark.empty() || std::ranges::count(empty_words, mark) > 0) return Meaning::empty;
-  if (std::ranges::count(occupied_words, mark) > 0 || is_hex_colour(mark)) return Meaning::occupied;
-  if (has_radix(mark)) return only(mark.substr(2), U"0_uln") ? Meaning::empty : Meaning::occupied;
-  if (is_number(mark)) {
-    if (only(mark.substr(0, mark.find('e')), U"-0.")) return Meaning::empty;
-    return mark[0] == '-' ? Meaning::unknown : Meaning::occupied;
-  }
-  if (mark.size() > 1) return Meaning::unknown;
-  if (has(empty_symbols, mark[0])) return Meaning::empty;
-  return has(occupied_symbols, mark[0]) ? Meaning::occupied : Meaning::unknown;
-}
-
 bool is_known_word(TextView word) {
-  return word.size() > 1 && !is_number(word) && meaning(word) != Meaning::unknown;
+  return word.size() > 1 && !is_number(word) &&
+         (is_usually_empty(word) || is_usually_occupied(word));
 }
 
 bool is_drawn(TextView word) {
-  if (word.size() < 2 || is_number(word) || is_known_word(word)) return false;
-  const bool name = is_letter(word.front()) && is_alphanumeric(word.back()) &&
-                    any_of(word, [](char32_t c) { return is_letter(c) && !has(U"xo", c); });
-  return !name;
+  constexpr Regex is_name = UR"((?=.*[^\PLxo])\pL.*[\pL\d])";
+  return word.size() > 1 && !is_number(word) && !is_known_word(word) && !is_name(word);
 }
 
-Legend::Legend(const Options& options) {
+Marks words_of(TextView line) { return find_all(lower(line), UR"([^\s,;|:"'`[\](){}]+)"); }
+
+Marks characters_of(TextView line) { return find_all(lower(line), UR"([^\s,;|:"'`[\](){}])"); }
+
+bool is_packed(const Grid& words) {
+  Marks all;
+  for (const Row& row : words) all.insert(all.end(), row.marks.begin(), row.marks.end());
+  const auto is_one_word = [](const Row& row) { return row.marks.size() <= 1; };
+  return !any_of(all, is_known_word) &&
+         (all_of(words, is_one_word) || any_of(all, is_drawn) || all_of(all, Regex(U"[01]{3,}")));
+}
+
+Marks rough_marks(TextView line) {
+  Marks words = words_of(line);
+  if (!words.empty() && words[0].size() <= 3 && is_number(words[0])) {
+    const TextView rest = line.substr(line.find_first_not_of(separators) + words[0].size());
+    const bool before_packed_row = words.size() == 2 && words[1].size() > 3;
+    if (before_packed_row || is(rest, UR"(\D{3,})")) words = words_of(line = rest);
+  }
+  return is_packed({{0, words}}) ? characters_of(line) : words;
+}
+
+Reading::Reading(Options given) : options(std::move(given)) {
   for (const std::string& mark : options.empty) declared_.push_back(lower(trim(decode(mark))));
 }
 
-bool Legend::is_declared(TextView mark) const { return std::ranges::count(declared_, mark) > 0; }
-
-bool Legend::suggests_empty(TextView mark) const {
-  return is_declared(mark) || meaning(mark) == Meaning::empty;
+bool Reading::suggests_empty(const Text& mark) const {
+  return std::ranges::count(declared_, mark) > 0 || is_usually_empty(mark);
 }
 
-void Legend::learn(const Grid& grid) {
-  std::set<Text> distinct;
-  for (const Row& row : grid) distinct.insert(row.marks.begin(), row.marks.end());
-  const std::vector<Text> marks(distinct.begin(), distinct.end());
-  const bool declared = any_of(marks, [&](const Text& mark) { return is_declared(mark); });
-
-  std::vector<Text> empty;
-  std::vector<Text> others;
-  for (const Text& mark : marks) {
-    const bool is_empty = occupied_.contains(mark) ? !occupied_[mark]
-                          : declared               ? mark.empty() || is_declared(mark)
-                                                   : meaning(mark) == Meaning::empty;
+void Reading::learn(const Grid& grid) {
+  std::map<Text, std::vector<std::size_t>> rows_of;
+  for (std::size_t row = 0; row < grid.size(); ++row) {
+    for (const Text& mark : grid[row].marks) rows_of[mark].push_back(row);
+  }
+  const bool declared = any_of(declared_, [&](const Text& mark) { return rows_of.contains(mark); });
+  const auto is_met = [&](const Text& mark) { return occupied_.contains(mark); };
+  Marks all;
+  Marks empty;
+  Marks others;
+  for (const auto& [mark, rows] : rows_of) {
+    const bool is_empty = is_met(mark) ? !occupied_[mark]
+                          : declared   ? mark.empty() || std::ranges::count(declared_, mark) > 0
+                                       : is_usually_empty(mark);
     (is_empty ? empty : others).push_back(mark);
+    all.push_back(mark);
   }
-  if (const auto dark = std::ranges::find_if(others, is_dark);
-      empty.empty() && others.size() > 1 && dark != others.end() && !occupied_.contains(*dark)) {
-    empty.push_back(*dark);
-    others.erase(dark);
-  }
-  if (empty.empty() && others == std::vector<Text>{U"f", U"t"} && occupied_.empty()) {
-    empty = {U"f"};
-    others = {U"t"};
+  // Black squares are empty beside coloured ones, as on a dark screen, but not beside white ones.
+  const Regex is_empty_at_need = others == Marks{U"f", U"t"} ? U"f" : U"[⬛⚫]";
+  const auto spare = std::ranges::find_if(others, is_empty_at_need);
+  if (empty.empty() && others.size() > 1 && spare != others.end() && !is_met(*spare)) {
+    empty.push_back(*spare);
+    others.erase(spare);
   }
 
-  const bool all_met = all_of(others, [&](const Text& mark) { return occupied_.contains(mark); });
-  const bool solid = !declared_.empty() && marks.size() == 1;
-  const bool settled = declared || solid || (!occupied_.empty() && all_met);
-  if (!settled && !is_clear(empty, others)) ask_for_empty(grid, marks);
+  const bool solid = !declared_.empty() && all.size() == 1;
+  const bool familiar = !occupied_.empty() && all_of(others, is_met);
+  if (!declared && !solid && !familiar && !is_clear(empty, others)) {
+    // The rarest mark is the likeliest slip, so the message points at it.
+    const Text rarest =
+        std::ranges::min(all, {}, [&](const Text& mark) { return rows_of[mark].size(); });
+    const std::size_t row = rows_of[rarest].front();
+    refuse(
+        "row {} (line {}) holds {}, and it is not clear which of the marks ({}) is empty: "
+        "name it with --empty MARK",
+        row, grid[row].line, listed({rarest}), listed(all));
+  }
   for (const Text& mark : empty) occupied_[mark] = false;
   for (const Text& mark : others) occupied_[mark] = true;
 }
 
-void Legend::describe(Notes& notes) const {
-  std::vector<Text> empty;
-  std::vector<Text> others;
-  bool plain = true;
-  for (const auto& [mark, occupied] : occupied_) {
-    (occupied ? others : empty).push_back(mark);
-    plain = plain && mark == (occupied ? U"#" : U".");
+Board Reading::cells(const Grid& grid) {
+  require_rectangle(grid);
+  learn(grid);
+  Board board(static_cast<int>(grid.size()), static_cast<int>(grid[0].marks.size()));
+  for (int row = 0; row < board.rows(); ++row) {
+    for (int col = 0; col < board.cols(); ++col)
+      board.set(row, col, occupied_[grid[row].marks[col]]);
   }
-  if (plain) return;
-  notes.push_back(fmt::format("read {} as empty and {} as occupied",
-                              empty.empty() ? "nothing" : listed(empty),
-                              others.empty() ? "nothing" : listed(others)));
+  return board;
 }
 
-std::vector<Text> words_of(TextView line) {
-  std::vector<Text> words;
-  for (auto start = line.find_first_not_of(separators); start != TextView::npos;) {
-    const auto end = std::min(line.find_first_of(separators, start), line.size());
-    words.push_back(lower(line.substr(start, end - start)));
-    start = line.find_first_not_of(separators, end);
-  }
-  return words;
+void Reading::note_marks() {
+  Marks empty;
+  Marks others;
+  for (const auto& [mark, occupied] : occupied_) (occupied ? others : empty).push_back(mark);
+  if (all_of(empty, Regex(U"[.]")) && all_of(others, Regex(U"#"))) return;
+  notes.push_back(
+      fmt::format("read {} as empty and {} as occupied", listed(empty), listed(others)));
 }
 
-Grid unpack(Grid words) {
-  if (!is_packed(words)) return words;
-  for (Row& row : words) {
-    std::vector<Text> characters;
-    for (const Text& word : row.marks) {
-      for (const char32_t c : word) characters.emplace_back(1, c);
-    }
-    row.marks = std::move(characters);
-  }
-  return words;
+std::size_t Reading::rows_or(std::size_t otherwise) const {
+  return options.rules ? options.rules->rows() : otherwise;
 }
 
-std::vector<Text> rough_marks(TextView line) {
-  std::vector<Text> words = words_of(line);
-  if (!words.empty() && words[0].size() <= 3 && is_number(words[0])) {
-    const TextView rest = line.substr(line.find_first_not_of(separators) + words[0].size());
-    const bool before_packed_row = words.size() == 2 && words[1].size() > 3;
-    if (before_packed_row || (!has_any(rest, digits) && rest.size() > 2)) {
-      words.erase(words.begin());
-    }
-  }
-  return unpack({{0, std::move(words)}})[0].marks;
+std::size_t Reading::cols_or(std::size_t otherwise) const {
+  return options.rules ? options.rules->cols() : otherwise;
 }
 
 }  // namespace gridlaw::position

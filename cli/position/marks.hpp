@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <vector>
 
 #include "position/reader.hpp"
 #include "position/text.hpp"
@@ -9,22 +8,19 @@
 // A mark is what stands for one cell, in lower case: ".", "x", "7", "null", "red". A blank is "".
 namespace gridlaw::position {
 
+using Marks = std::vector<Text>;
 struct Row {
   int line = 0;
-  std::vector<Text> marks;
+  Marks marks;
 };
 using Grid = std::vector<Row>;
 
-enum class Meaning { empty, occupied, unknown };
+inline constexpr Regex is_number = UR"(-?\d+(?:\.\d*)?(?:e[+-]\d+)?)";
+inline constexpr Regex has_radix = UR"(0[xb][\da-f_uln]+)";
 
-/// What the mark stands for by common use.
-Meaning meaning(TextView mark);
-
-/// "7", "-1", "1.0" or "1e+00".
-bool is_number(TextView word);
-
-/// "0x1f" or "0b101".
-bool has_radix(TextView word);
+inline constexpr Regex is_usually_empty =
+    UR"(|[-._·∙⋅・□▢▫◻◽☐⬜○◯◦⚪░]|false|null|nil|none|nullptr|undefined|empty|free|no)"
+    UR"(|-?0+(?:\.0*)?(?:e[+-]\d+)?|0[xb][0_uln]+)";
 
 /// A known mark of several letters, such as "false" or "red".
 bool is_known_word(TextView word);
@@ -32,40 +28,48 @@ bool is_known_word(TextView word);
 /// Whether the word is a run of one-character marks, such as "x.#", rather than a name or a number.
 bool is_drawn(TextView word);
 
-/// Decides which marks of a position are occupied.
-class Legend {
- public:
-  explicit Legend(const Options& options);
-
-  /// Whether the mark is empty by --empty or by common use.
-  bool suggests_empty(TextView mark) const;
-
-  /// Settles the grid's new marks, or asks for --empty. Marks met before keep their meaning.
-  void learn(const Grid& grid);
-
-  /// The mark must be of a grid already learnt.
-  bool occupied(const Text& mark) const { return occupied_.at(mark); }
-
-  /// "read '0' as empty and '1', '2' as occupied", or nothing for plain '.' and '#'.
-  void describe(Notes& notes) const;
-
- private:
-  bool is_declared(TextView mark) const;
-
-  std::vector<Text> declared_;
-  std::map<Text, bool> occupied_;
-};
-
 /// What stands between cells or around a row, and is never a mark.
 inline constexpr TextView separators = U" \t,;|:\"'`[](){}";
 
-/// The line's words, in lower case.
-std::vector<Text> words_of(TextView line);
+/// What lies between the separators, in lower case.
+Marks words_of(TextView line);
 
-/// Splits words into characters where the rows are written without separators, whole or in groups.
-Grid unpack(Grid words);
+/// Every character but the separators, in lower case.
+Marks characters_of(TextView line);
+
+/// Whether rows of these words are written with nothing between the cells, whole or in groups.
+bool is_packed(const Grid& words);
 
 /// The marks of a line taken alone, less an evident row label. Enough to compare lines by.
-std::vector<Text> rough_marks(TextView line);
+Marks rough_marks(TextView line);
+
+/// What the user has said of a position, and what has been made out so far.
+class Reading {
+ public:
+  explicit Reading(Options given);
+
+  /// Whether the mark is empty by --empty or by common use.
+  bool suggests_empty(const Text& mark) const;
+
+  /// The cells of a grid, which must be a rectangle within the limits. Marks met before keep their
+  /// meaning; if that of the others is not clear, it asks for --empty.
+  Board cells(const Grid& grid);
+
+  /// Notes "read '0' as empty and '1', '2' as occupied", unless they are plain '.' and '#'.
+  void note_marks();
+
+  /// The size that --rules gives, or else `otherwise`.
+  std::size_t rows_or(std::size_t otherwise) const;
+  std::size_t cols_or(std::size_t otherwise) const;
+
+  Options options;
+  std::vector<std::string> notes;  ///< What was skipped or inferred.
+
+ private:
+  void learn(const Grid& grid);
+
+  Marks declared_;
+  std::map<Text, bool> occupied_;
+};
 
 }  // namespace gridlaw::position

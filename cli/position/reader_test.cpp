@@ -228,8 +228,27 @@ TEST(Reader, TakesOtherEncodings) {
   EXPECT_EQ(read("#\0.\0\n\0.\0.\0"s), "#./..");
   EXPECT_EQ(read("#\xB7\r\xB7\xB7\r"), "#./..");
   EXPECT_EQ(read("０　１\n１\u00A0１"), ".#/##");
-  EXPECT_THAT(read("\xFF\xFE#"), refused("UTF-16"));
+  EXPECT_EQ(read("#\0\0\0.\0\0\0/\0\0\0.\0\0\0.\0\0\0"s), "#./..");
+  EXPECT_EQ(read("\xD7\xA0\x96\n\x96\xA0\x96"), "#./..");
+  EXPECT_THAT(read("\xFF\xFE#\0\x3D\xD8#\0"s), refused("UTF-16"));
   EXPECT_THAT(read("##\n\x1B[31m##"), refused("line 2", "terminal colours"));
+}
+
+TEST(Reader, LetsAStrayByteSpoilOnlyItself) {
+  const Position position = read_position("Au café \xFF\n■□□\n□□□\n□□□\n");
+  EXPECT_EQ(to_text(position.board), "#../.../...");
+  EXPECT_THAT(position.notes, Contains(HasSubstr("Au café")));
+}
+
+TEST(Reader, TakesTheNameOfTheGameForATitle) {
+  expect_all_read_back({{.before = "1010\n"},
+                        {.between = " ", .before = "# 1010!\n\n"},
+                        {.before = "10x10\n"},
+                        {" ", {"#"}, "", "{0}\n", "1010\n"},
+                        {"0", {"1"}, "", "{0}\n", "1010\n"},
+                        {"0", {"1"}, ",", "{0}\n", "1010,,,\n"}});
+  EXPECT_EQ(read("1010\n0000\n0000\n0001"), "#.#./..../..../...#");
+  EXPECT_THAT(read("1010\n" + repeat("00000\n", 4)), refused("row 0", "4 cells"));
 }
 
 TEST(Reader, SaysWhatItSkippedAndAssumed) {

@@ -1,51 +1,65 @@
 #include "position/text.hpp"
 
+#include <rapidjson/memorystream.h>
+#include <rapidjson/stringbuffer.h>
+
+#include "harness/support/encoding.hpp"
 #include "harness/support/limits.hpp"
 #include "harness/support/text.hpp"
 
 namespace gridlaw::position {
 namespace {
 
-bool is_invisible(char32_t c) {
-  const bool variation_selector = c >= 0xFE00 && c <= 0xFE0F;
-  const bool joiner_or_direction =
-      (c >= 0x200B && c <= 0x200F) || (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069);
-  return variation_selector || joiner_or_direction || c == 0xFEFF || c == 0xAD || c == 0x1A;
-}
+/// \x85 to \x97 are the same signs as Windows-1252 has them.
+constexpr std::pair<Regex, TextView> plain_forms[] = {
+    {UR"([\p{Cf}\x{FE00}-\x{FE0F}\x1A]+)", U""},
+    {UR"(\r\r?\n|[\r\f\p{Zl}\p{Zp}])", U"\n"},  // Text mode on Windows makes "\r\r\n".
+    {UR"([^\P{Zs} ])", U" "},
+    {UR"([…\x85])", U"..."},
+    {UR"([‘’\x91\x92])", U"'"},
+    {UR"([“”„\x93\x94])", U"\""},
+    {UR"(\x95)", U"•"},
+    {UR"([‐‑‒–—−\x96\x97])", U"-"},
+    {U"[│┃║┆┇┊┋╎╏¦]", U"|"},
+    {U"[─-╰]", U"="}};
 
-char32_t plain(char32_t c) {
-  if (c == '\r' || c == '\f' || c == 0x85 || c == 0x2028 || c == 0x2029) return '\n';
-  if (c < 0xA0) return c;
-  if (c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x3000) return ' ';
-  if (c >= 0xFF01 && c <= 0xFF5E) return c - 0xFF01 + '!';  // Full-width forms.
-  if (has(U"‐‑‒–—−", c)) return '-';
-  if (has(U"“”„", c)) return '"';
-  if (has(U"‘’", c)) return '\'';
-  if (has(U"│┃║┆┇┊┋╎╏¦", c)) return '|';
-  if (c >= U'─' && c <= U'╰') return '=';  // The rest of a frame.
-  return c;
+/// A byte that is no part of a UTF-8 sequence is a mark like any other, and keeps its value.
+Text characters(std::string_view bytes) {
+  Text text;
+  while (!bytes.empty()) {
+    rapidjson::MemoryStream input(bytes.data(), bytes.size());
+    unsigned c = 0;
+    const bool whole = rapidjson::UTF8<>::Decode(input, &c);
+    text += whole ? c : static_cast<unsigned char>(bytes[0]);
+    bytes.remove_prefix(whole ? input.Tell() : 1);
+  }
+  return text;
 }
 
 }  // namespace
 
 Text decode(std::string_view bytes) {
   if (bytes.size() > limits::file_bytes) refuse("the input is larger than the limit of 16 MiB");
-  const Text raw = code_points(bytes);
-  Text text;
-  text.reserve(raw.size());
-  for (std::size_t at = 0; at < raw.size(); ++at) {
-    // Text-mode writers on Windows turn "\r\n" into "\r\r\n".
-    const TextView rest = TextView(raw).substr(at);
-    if (is_invisible(raw[at]) || rest.starts_with(U"\r\n") || rest.starts_with(U"\r\r\n")) continue;
-    const char32_t c = plain(raw[at]);
-    if ((c < ' ' && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0)) {
-      refuse("line {} holds the control character U+{:04X}; a position is plain text{}",
-             std::ranges::count(text, '\n') + 1, static_cast<unsigned>(c),
-             c == 0x1B ? ", without terminal colours" : "");
-    }
-    text += c == U'…' ? TextView(U"...") : TextView(&c, 1);
+  Text text = characters(as_utf8(bytes));
+  for (const auto& [form, plain] : plain_forms) text = replaced(text, form, plain);
+  for (char32_t& c : text) {
+    if (c >= U'！' && c <= U'～') c = c - U'！' + '!';  // Full-width forms.
+  }
+  if (const auto control = search(text, UR"([\x00-\x08\x0B-\x1F\x7F])"); !control.empty()) {
+    const unsigned c = control[0][0];
+    refuse("line {} holds the control character U+{:04X}; a position is plain text{}",
+           std::count(std::as_const(text).data(), control[0].data(), '\n') + 1, c,
+           c == 0x1B ? ", without terminal colours"
+           : c == 0  ? ", in UTF-8 or with a byte-order mark"
+                     : "");
   }
   return text;
+}
+
+std::string to_utf8(TextView text) {
+  rapidjson::StringBuffer bytes;
+  for (const char32_t c : text) rapidjson::UTF8<>::Encode(bytes, c);
+  return {bytes.GetString(), bytes.GetSize()};
 }
 
 std::string shown(TextView text) {
@@ -62,9 +76,8 @@ Text lower(TextView text) {
 }
 
 TextView trim(TextView text, TextView unwanted) {
-  const auto first = text.find_first_not_of(unwanted);
-  if (first == TextView::npos) return {};
-  return text.substr(first, text.find_last_not_of(unwanted) - first + 1);
+  text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
+  return text.substr(0, text.find_last_not_of(unwanted) + 1);
 }
 
 std::vector<TextView> split(TextView text, char32_t delimiter) {

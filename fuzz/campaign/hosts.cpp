@@ -67,10 +67,8 @@ Host parse_host(std::string_view line) {
 }  // namespace
 
 std::vector<Host> parse_hosts(std::string_view text) {
-  std::u32string points = code_points(text);
-  std::erase(points, U'\ufeff');
-  if (points.find(U'\n') == std::u32string::npos) std::ranges::replace(points, U'\r', U'\n');
-  const std::string decoded = to_utf8(points);
+  std::string decoded = as_utf8(text);
+  if (decoded.find('\n') == std::string::npos) std::ranges::replace(decoded, '\r', '\n');
   std::vector<Host> hosts;
   for (int number = 0; const std::string_view whole : split(decoded, '\n')) {
     ++number;

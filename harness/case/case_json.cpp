@@ -8,7 +8,6 @@
 
 #include <gridlaw/notation.hpp>
 
-#include "harness/support/encoding.hpp"
 #include "harness/support/errors.hpp"
 #include "harness/support/limits.hpp"
 #include "harness/support/text.hpp"
@@ -81,7 +80,7 @@ std::string read_drawing(const Json& list) {
   for (const Json& row : as_array(list)) {
     rows.push_back(at_place(fmt::format("row {}", rows.size()), [&] { return as_string(row); }));
     if (const auto bad = rows.back().find_first_not_of(".#"); bad != std::string::npos) {
-      const std::string mark = to_utf8(code_points(rows.back().substr(bad)).substr(0, 1));
+      const std::string mark = rows.back().substr(bad, rows.back().find_first_of(".#", bad) - bad);
       throw InputError(fmt::format("row {}, column {} is {}, neither '.' nor '#'", rows.size() - 1,
                                    bad, excerpt(mark)));
     }

@@ -5,10 +5,8 @@
 
 namespace gridlaw {
 
-/// Decodes UTF-8, UTF-16 or UTF-32, and anything else as Windows-1252. A byte-order mark is kept,
-/// as U+FEFF. Throws InputError for UTF-16 or UTF-32 that is cut short or broken.
-std::u32string code_points(std::string_view bytes);
-
-std::string to_utf8(std::u32string_view text);
+/// A file's text, less any byte-order mark. UTF-16 and UTF-32 are converted, and throw InputError
+/// if they are broken. Other bytes are left as they are, so that a stray one spoils only itself.
+std::string as_utf8(std::string_view bytes);
 
 }  // namespace gridlaw

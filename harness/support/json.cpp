@@ -16,7 +16,8 @@ namespace gridlaw {
 namespace {
 
 /// Names what editors and chats allow and JSON does not, if the text up to an error ends in it.
-const char* lax_habit(std::string_view read) {
+const char* lax_habit(std::string_view message, std::string_view read) {
+  if (message.find("ill-formed UTF-8") != std::string_view::npos) return "; save the file as UTF-8";
   if (read.ends_with('/')) return R"(; JSON has no comments, so use a "note")";
   if (read.ends_with('`')) return "; remove the Markdown fence";
   if (!read.ends_with(']') && !read.ends_with('}')) return "";
@@ -56,7 +57,7 @@ class Screen : public nlohmann::json_sax<Json> {
     std::string_view message = error.what();
     take_until(message, ' ');  // The library's error code.
     throw InputError("not valid JSON: " + printable(message.substr(0, 300)) +
-                     lax_habit(text_.substr(0, position)));
+                     lax_habit(message, text_.substr(0, position)));
   }
 
  private:
@@ -114,7 +115,7 @@ void write(std::string& out, const Json& value, std::size_t indent) {
 }  // namespace
 
 Json parse_json(std::string_view bytes) {
-  const std::string text = to_utf8(code_points(bytes));
+  const std::string text = as_utf8(bytes);
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) throw InputError("the file is empty");
   // The library takes a NUL for the end of the text, and would drop whatever follows.
   if (const auto nul = text.find('\0'); nul != std::string::npos) {

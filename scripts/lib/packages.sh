@@ -5,7 +5,7 @@
 # shellcheck disable=SC2034  # The scripts that source this file use the lists.
 {
   command_packages=(cmake:cmake ninja-build:ninja g++:g++ libcli11-dev libfmt-dev libhwy-dev
-    libmuparser-dev libpugixml-dev nlohmann-json3-dev)
+    libmuparser-dev libpcre2-dev libpugixml-dev nlohmann-json3-dev rapidjson-dev)
   fuzz_packages=(clang-19:clang++-19 libclang-rt-19-dev llvm-19:llvm-symbolizer-19)
   bench_packages=(libbenchmark-dev librapidcheck-dev python3:python3)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libz3-dev pkg-config:pkg-config git:git
