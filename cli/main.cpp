@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 
@@ -61,17 +62,6 @@ void declare(CLI::App& app, const Command& command, Arguments& arguments) {
   }
 }
 
-ExitCode fail(const Arguments& arguments, ExitCode code, const std::string& cause,
-              const std::string& output = {}) {
-  std::cerr << error_text(cause, output);
-  try {
-    write_json(arguments, {{"exit_code", static_cast<int>(code)}, {"error", printable(cause)}});
-  } catch (const InputError&) {
-    return code;  // The first cause is the one to tell.
-  }
-  return code;
-}
-
 ExitCode run(const Command& command, const Arguments& arguments) {
   try {
     catch_interrupts();
@@ -112,14 +102,17 @@ ExitCode parse_and_run(int argc, char** argv) {
   try {
     app.parse(shielded_backwards(argc, argv));
   } catch (const CLI::Success& request) {
-    return static_cast<ExitCode>(app.exit(request));
+    std::ostringstream text;
+    app.exit(request, text);
+    print({}, text.str());
+    return ExitCode::passed;
   } catch (const CLI::ParseError& error) {
     const std::string name = command != all.end() ? std::string(command->name) + " " : "";
     return fail({}, ExitCode::bad_input,
                 std::string(error.what()) + "; see `gridlaw " + name + "--help`");
   }
   if (command == all.end()) {
-    std::cerr << app.help();
+    print_error(app.help());
     return ExitCode::bad_input;
   }
   arguments.command = command->name;
@@ -130,9 +123,10 @@ ExitCode parse_and_run(int argc, char** argv) {
 }  // namespace gridlaw::cli
 
 int main(int argc, char** argv) {
+  using namespace gridlaw::cli;
   try {
     gridlaw::host_plug_in_if_asked(argc, argv);
-    return static_cast<int>(gridlaw::cli::parse_and_run(argc, argv));
+    return static_cast<int>(unless_output_was_lost(parse_and_run(argc, argv)));
   } catch (const std::exception& error) {
     std::cerr << "gridlaw: " << error.what() << '\n';
     return static_cast<int>(gridlaw::ExitCode::not_checked);

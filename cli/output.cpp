@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -27,9 +28,14 @@ std::FILE* stream_for(const Arguments& arguments) {
   return reports_on_standard_output(arguments) > 0 ? stderr : stdout;
 }
 
-bool put(std::FILE* stream, std::string_view text) {
-  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
-         std::fflush(stream) == 0;
+/// The errno of the first write to standard output that failed.
+int output_error = 0;
+
+void put(std::FILE* stream, std::string_view text) {
+  const bool written =
+      std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+  // A reader that has seen enough, as `head` has, is no failure.
+  if (!written && stream == stdout && errno != EPIPE && output_error == 0) output_error = errno;
 }
 
 bool is_terminal(std::FILE* stream) {
@@ -84,8 +90,7 @@ void write_report(const Arguments& arguments, std::string_view flag, std::string
   const std::optional<std::string> file = arguments.text(flag);
   if (!file) return;
   if (*file != "-") return write_file(*file, contents);
-  if (!put(stdout, contents))
-    throw InputError(std::string(flag) + ": cannot write to standard output");
+  put(stdout, contents);
 }
 
 void write_json(const Arguments& arguments, const Json& document) {
@@ -106,6 +111,23 @@ ExitCode publish(const Arguments& arguments, std::span<const Report> reports) {
   }
   write_reports(arguments, reports);
   return exit_code(reports);
+}
+
+ExitCode fail(const Arguments& arguments, ExitCode code, const std::string& cause,
+              const std::string& output) {
+  print_error(error_text(cause, output));
+  try {
+    write_json(arguments, {{"exit_code", static_cast<int>(code)}, {"error", printable(cause)}});
+  } catch (const InputError&) {
+    return code;  // The first cause is the one to tell.
+  }
+  return code;
+}
+
+ExitCode unless_output_was_lost(ExitCode code) {
+  if (output_error == 0) return code;
+  return fail({}, ExitCode::bad_input,
+              "cannot write to standard output: " + std::generic_category().message(output_error));
 }
 
 ProgressLine::ProgressLine()

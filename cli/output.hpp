@@ -34,6 +34,13 @@ void write_reports(const Arguments& arguments, std::span<const Report> reports);
 /// Prints the reports, writes them in every form that was asked for, and gives the exit code.
 ExitCode publish(const Arguments& arguments, std::span<const Report> reports);
 
+/// Tells the cause on standard error and in --json, and gives back the code.
+ExitCode fail(const Arguments& arguments, ExitCode code, const std::string& cause,
+              const std::string& output = {});
+
+/// Asked last, so that a full disk under standard output costs no report that goes elsewhere.
+ExitCode unless_output_was_lost(ExitCode code);
+
 /// One line on standard error, rewritten in place and erased at the end. It shows only on a
 /// terminal, and only once a run has lasted long enough for anyone to wonder.
 class ProgressLine {

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdio>
-
 #include <gridlaw/notation.hpp>
 
 #include "cli/commands.hpp"
@@ -126,7 +124,7 @@ ExitCode run_perft(const Arguments& arguments) {
   const Position position = question(arguments);
   // Standard output is for the counts, which scripts read.
   if (position.rules_assumed || !position.notes.empty()) {
-    std::fputs(position::position_text(position).c_str(), stderr);
+    print_error(position::position_text(position));
   }
   Json document{{"rules", position.rules.name()},
                 {"rules_assumed", position.rules_assumed},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include <gridlaw/fast.hpp>
 #include <gridlaw/reference.hpp>
@@ -17,6 +18,12 @@ namespace {
 using Shapes = std::span<const Shape>;
 
 struct EngineDied {};
+
+/// The fast engine cannot be interrupted, so it is given only trees that it counts in a moment.
+std::uint64_t right_count(const Rules& rules, const Board& board, Shapes shapes) {
+  const bool small = std::pow(rules.rows() * rules.cols(), shapes.size()) < 2e9;
+  return small ? fast::perft(rules, board, shapes) : perft_by_anchor(rules, board, shapes).total;
+}
 
 /// The anchors that put the corner of the shape's bounding box on the board, as a game scans them.
 std::vector<Cell> scanned_anchors(const Board& board, const RawShape& shape) {
@@ -66,7 +73,7 @@ class Descent {
     const Transcript replies = ask(script);
     if (!divergence_) {
       Reply right{.board = board};
-      right.nodes = fast::perft(rules_, board, shapes);
+      right.nodes = right_count(rules_, board, shapes);
       if (replies.back().nodes != right.nodes) {
         // The count is blamed only if no move here, and no count further down, can be.
         divide(board, shapes);
@@ -199,7 +206,7 @@ PerftCounts perft_by_anchor(const Rules& rules, const Board& board, Shapes shape
   for (const Cell anchor : reference::anchors(board, shapes.front())) {
     throw_if_interrupted();
     const Board after = reference::play(rules, board, shapes.front(), anchor)->board;
-    counts.total += counts.by_anchor[anchor] = fast::perft(rules, after, shapes.subspan(1));
+    counts.total += counts.by_anchor[anchor] = right_count(rules, after, shapes.subspan(1));
   }
   return counts;
 }

@@ -33,6 +33,7 @@ def spellings(document):
         "CRLF": text.replace("\n", "\r\n").encode(),
         "UTF-16": text.encode("utf-16"),
         "UTF-16 without a BOM": text.encode("utf-16-be"),
+        "UTF-32": text.encode("utf-32"),
         "keys backwards": json.dumps(backwards(document)).encode(),
         "one line of escapes": json.dumps(document, separators=(",", ":")).encode(),
         "numbers as floats": json.dumps(json.loads(text, parse_int=float)).encode(),
@@ -67,6 +68,10 @@ class Cases(CommandTest):
         for name, contents in spellings(CASE).items():
             with self.subTest(name):
                 self.assertEqual(replayed(contents), plain)
+
+    def test_a_stray_byte_is_named_with_its_line(self):
+        text = json.dumps({**CASE, "note": "café ?"}, indent=2, ensure_ascii=False)
+        self.refuses(text.encode().replace(b"?", b"\xff"), "line 3", "save the file as UTF-8")
 
     def test_a_misspelt_key_is_named_with_its_place(self):
         self.refuses(changed(CASE, "steps", key="step"), "'step'", "did you mean 'steps'")

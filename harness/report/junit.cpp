@@ -20,6 +20,7 @@ pugi::xml_node add_test(pugi::xml_node suite, const Report& report, std::string_
   const pugi::xml_node test = suite.append_child("testcase");
   set(test, "name", name);
   set(test, "classname", report.engine);
+  set(test, "time", "0");  // Schemas require one, and a report holds no timing.
   return test;
 }
 
@@ -66,12 +67,10 @@ void add_targets(pugi::xml_node suite, const Report& report) {
 }
 
 void add_counts(pugi::xml_node node) {
-  for (const auto& [attribute, path] : {std::pair("tests", ".//testcase"),
-                                        {"failures", ".//failure"},
-                                        {"errors", ".//error"},
-                                        {"skipped", ".//skipped"}}) {
-    node.append_attribute(attribute) = node.select_nodes(path).size();
-  }
+  node.append_attribute("tests") = node.select_nodes(".//testcase").size();
+  node.append_attribute("failures") = node.select_nodes(".//failure").size();
+  node.append_attribute("errors") = node.select_nodes(".//error").size();
+  set(node, "time", "0");
 }
 
 }  // namespace
@@ -81,7 +80,7 @@ std::string junit_xml(std::span<const Report> reports) {
   pugi::xml_node root = document.append_child("testsuites");
   set(root, "name", "gridlaw");
   for (const Report& report : reports) {
-    const pugi::xml_node suite = root.append_child("testsuite");
+    pugi::xml_node suite = root.append_child("testsuite");
     set(suite, "name", report.profile.name.empty() ? report.engine : report.profile.name);
     for (const Report::LawResult& result : report.laws) add_law(suite, report, result);
     add_targets(suite, report);
@@ -91,6 +90,8 @@ std::string junit_xml(std::span<const Report> reports) {
       add_outcome(add_test(suite, report, "the run"), "error", cause, report.error_output);
     }
     add_counts(suite);
+    // Jenkins's schema allows this on a suite, but not on the root.
+    suite.append_attribute("skipped") = suite.select_nodes(".//skipped").size();
   }
   add_counts(root);
   std::ostringstream text;
