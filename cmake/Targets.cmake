@@ -12,16 +12,38 @@ function(gridlaw_configure target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
+# gridlaw_precompile(TARGET): reads the headers that all of the harness uses from one precompiled
+# copy. A compiler cache would refuse to work with that, so a launcher turns it off.
+function(gridlaw_precompile target)
+  if(CMAKE_DISABLE_PRECOMPILE_HEADERS OR CMAKE_CXX_COMPILER_LAUNCHER)
+    return()
+  endif()
+  if(NOT TARGET gridlaw_precompiled)
+    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+    add_library(gridlaw_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+    gridlaw_configure(gridlaw_precompiled)
+    target_link_libraries(gridlaw_precompiled PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+    # clang stores the JSON library's instantiations, which g++ would make anew in every unit.
+    target_precompile_headers(gridlaw_precompiled PRIVATE
+      <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <set> <span> <thread>
+      <vector> <fmt/format.h> "$<$<CXX_COMPILER_ID:Clang>:<nlohmann/json.hpp$<ANGLE-R>>")
+  endif()
+  target_precompile_headers(${target} REUSE_FROM gridlaw_precompiled)
+endfunction()
+
 # gridlaw_unit(TARGET NAME FILE...): adds the files to the target as one translation unit, since most
 # of a small file's time goes on the headers that it shares with its neighbours. Sets `unit` to what
 # is compiled. CMake's own unity builds cannot give one group other options than the next.
 function(gridlaw_unit target name)
   set(unit ${ARGN})
   if(GRIDLAW_UNITY AND unit)
-    list(TRANSFORM unit REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE lines)
+    # The comment lets scripts/lib/changes.sh find the unit that holds a file.
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    list(TRANSFORM unit REPLACE ".+" "#include \"\\0\"  // NOLINT ${folder}/\\0\n"
+         OUTPUT_VARIABLE lines)
     string(JOIN "" lines ${lines})
     string(MAKE_C_IDENTIFIER ${target}_${name} name)
-    set(unit ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    set(unit ${PROJECT_BINARY_DIR}/units/${name}.cpp)
     file(CONFIGURE OUTPUT ${unit} CONTENT "${lines}")
     target_compile_options(${target} PRIVATE -iquote${CMAKE_CURRENT_SOURCE_DIR})
   endif()
@@ -39,6 +61,7 @@ function(gridlaw_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HOT;COLD")
   add_library(gridlaw_${name} STATIC)
   gridlaw_configure(gridlaw_${name})
+  gridlaw_precompile(gridlaw_${name})
   foreach(folders IN LISTS arg_HOT arg_COLD)
     string(REPLACE "+" "/*.cpp;" patterns ${folders}/*.cpp)
     file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
@@ -55,14 +78,18 @@ function(gridlaw_layer name)
   target_include_directories(gridlaw_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
 endfunction()
 
+# How Python's and Node's test runners end after a skip, which CTest would otherwise call a pass.
+set(GRIDLAW_SKIP_PATTERN "\nOK \\(skipped=[0-9]+\\)\n$" " fail 0\n[^\n]*\n[^\n]* skipped [1-9]")
+
 # gridlaw_tests(NAME FILES pattern... LINK library...): a GoogleTest program, known to CTest.
 function(gridlaw_tests name)
   if(NOT BUILD_TESTING)
     return()
   endif()
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FILES;LINK")
-  file(GLOB sources CONFIGURE_DEPENDS ${arg_FILES})
-  add_executable(${name} ${sources})
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${arg_FILES})
+  add_executable(${name})
+  gridlaw_unit(${name} all ${sources})
   gridlaw_configure(${name})
   # Test bodies are not hot, and optimising their templates doubles the build.
   target_compile_options(${name} PRIVATE -O0)

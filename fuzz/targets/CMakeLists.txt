@@ -4,6 +4,7 @@ set(targets shapes games kernels notation cases replies positions)
 
 add_library(gridlaw_fuzz_entry OBJECT entry.cpp)
 gridlaw_configure(gridlaw_fuzz_entry)
+gridlaw_precompile(gridlaw_fuzz_entry)
 target_link_libraries(gridlaw_fuzz_entry PUBLIC gridlaw_fuzz)
 
 if(GRIDLAW_FUZZING_ENGINE)
@@ -19,20 +20,21 @@ if(GRIDLAW_FUZZING_ENGINE)
   # No fuzzer searches, shrinks or reports, and these are much of the harness's build.
   set(harness ${PROJECT_SOURCE_DIR}/harness)
   get_target_property(unused gridlaw_harness SOURCES)
-  list(FILTER unused INCLUDE REGEX
-       "/harness/(report|search|triage)/")
+  list(FILTER unused INCLUDE REGEX "^(report|search|triage)/")
+  list(TRANSFORM unused PREPEND ${harness}/)
   list(FILTER unused EXCLUDE REGEX "/(scene|finding|known)\\.cpp$")
   set_source_files_properties(${unused} DIRECTORY ${harness} PROPERTIES HEADER_FILE_ONLY ON)
 
   # Tracing comparisons pays in parsers. Elsewhere it is slow, and crowds out a plug-in's.
   if(CMAKE_CXX_FLAGS MATCHES "no-sanitize-coverage=trace-cmp")
-    file(GLOB parsers ${PROJECT_SOURCE_DIR}/cli/position/*.cpp ${harness}/case/protocol.cpp)
-    set_source_files_properties(${parsers} DIRECTORY ${harness} ${PROJECT_SOURCE_DIR}/cli/position
+    target_compile_options(gridlaw_position PRIVATE -fsanitize-coverage=trace-cmp)
+    set_source_files_properties(${harness}/case/protocol.cpp DIRECTORY ${harness}
                                 PROPERTIES COMPILE_OPTIONS -fsanitize-coverage=trace-cmp)
     # Edges of the code that only draws and checks would fill the corpus and slow each run.
     set_source_files_properties(shapes.cpp entry.cpp ${harness}/support/choices.cpp
                                 DIRECTORY . ${harness}
-                                PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
+                                PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link
+                                           SKIP_PRECOMPILE_HEADERS ON)
     # A frame on the heap for each of its small functions would cost a third of the rate.
     set_property(SOURCE shapes.cpp entry.cpp APPEND
                  PROPERTY COMPILE_OPTIONS -fsanitize-address-use-after-return=never)
@@ -46,6 +48,7 @@ add_custom_target(${prefix}-targets)
 foreach(name IN LISTS targets)
   add_executable(${prefix}-${name} ${name}.cpp)
   gridlaw_configure(${prefix}-${name})
+  gridlaw_precompile(${prefix}-${name})
   target_link_libraries(${prefix}-${name} PRIVATE gridlaw_fuzz_entry)
   add_dependencies(${prefix}-targets ${prefix}-${name})
   if(BUILD_TESTING AND NOT GRIDLAW_FUZZING_ENGINE)

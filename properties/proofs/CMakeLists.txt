@@ -2,6 +2,9 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(z3 REQUIRED IMPORTED_TARGET z3)
 
+# A unit lies in the build folder, where the .clang-tidy of this one does not hold.
+set(GRIDLAW_UNITY OFF)
+
 gridlaw_tests(proof_tests FILES *.cpp LINK gridlaw_harness PkgConfig::z3)
 add_dependencies(proof_tests gridlaw)
 target_compile_definitions(proof_tests PRIVATE GRIDLAW_COMMAND="$<TARGET_FILE:gridlaw>"
