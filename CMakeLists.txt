@@ -20,6 +20,10 @@ else()
   set(BUILD_TESTING OFF)
 endif()
 
+if(GRIDLAW_TOOLS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
+  message(FATAL_ERROR "gridlaw needs g++ 12 or later, and this is ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
+
 set(CMAKE_CXX_EXTENSIONS OFF)
 include(GNUInstallDirs)
 include(cmake/GridlawPlugIn.cmake)

@@ -51,6 +51,17 @@ class Script(CommandTest):
             self.assertEqual(script.returncode, 7)
         self.assertEqual(self.installed(), ["libfmt-dev"])
 
+    def test_another_system_gets_the_sentence_of_the_readme_before_anything_is_installed(self):
+        readme = " ".join((ROOT / "README.md").read_text().split())
+        for system in ["echo glibc 2.35", "echo 'getconf: no such parameter' >&2; exit 64"]:
+            (self.folder / "path/getconf").unlink()
+            self.program("getconf", system)
+            script = self.start("check")
+            [sentence] = script.communicate()[1].splitlines()
+            self.assertIn(sentence, readme)
+            self.assertEqual(script.returncode, 3)
+            self.assertFalse((self.folder / "log").exists())
+
     def test_without_apt_it_names_what_is_missing(self):
         for program in ["apt-get", "dpkg-query", "ninja"]:
             (self.folder / "path" / program).unlink()

@@ -5,6 +5,14 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck source=scripts/lib/packages.sh
 source "$root/scripts/lib/packages.sh"
 
+# The C library dates a distribution, and so its compiler, CMake and Highway. Debian 12 has 2.36.
+glibc=$(getconf GNU_LIBC_VERSION 2>/dev/null) || true
+if [[ ! $glibc =~ ^glibc\ 2\.([0-9]+) ]] || ((BASH_REMATCH[1] < 36)); then
+  echo "gridlaw builds on Debian 12, Ubuntu 24.04 and later: on Ubuntu 22.04 install a release," \
+    "on Windows use WSL, and on macOS use a Linux virtual machine." >&2
+  exit 3
+fi
+
 # Makes other scripts wait, until unlock, before they install or build.
 lock() {
   mkdir -p "$root/build"
@@ -30,11 +38,11 @@ build() {
   local folder=$root/build/$1 log
   shift
   [[ $(ninja -C "$folder" -n "$@" 2>&1) != *"no work to do"* ]] || return 0
-  local ninja=(ninja -C "$folder" -j "$(getconf _NPROCESSORS_ONLN)" "$@")
+  local ninja=(ninja -C "$folder" -k 0 -j "$(getconf _NPROCESSORS_ONLN)" "$@")
   if [[ -t 2 ]]; then
     "${ninja[@]}" >&2 </dev/null && return 0
   else
-    [[ -e $folder/.ninja_log ]] || echo "gridlaw: building in $folder, which takes a few minutes" >&2
+    [[ -e $folder/.ninja_log ]] || echo "gridlaw: building in $folder, for a minute or two" >&2
     log=$("${ninja[@]}" 2>&1 </dev/null) && return 0
     grep -v '^\[[0-9]*/[0-9]*\]' <<<"$log" >&2
   fi
