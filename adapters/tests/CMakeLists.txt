@@ -17,6 +17,7 @@ function(adapter_test name)
   add_test(NAME adapters.${name} COMMAND ${arg_RUN} WORKING_DIRECTORY ${built})
   set_tests_properties(adapters.${name} PROPERTIES FIXTURES_SETUP adapters.${name}
                        FIXTURES_REQUIRED "$<$<BOOL:${arg_AFTER}>:adapters.${arg_AFTER}>"
+                       SKIP_REGULAR_EXPRESSION "${GRIDLAW_SKIP_PATTERN}"
                        ENVIRONMENT PYTHONDONTWRITEBYTECODE=1)
   foreach(program IN LISTS arg_NEEDS)
     if(NOT GRIDLAW_${program})

@@ -16,7 +16,8 @@ foreach(suite IN LISTS suites)
   string(REGEX REPLACE "^test_" "command." name ${module})
   add_test(NAME ${name} COMMAND ${GRIDLAW_TEST_PYTHON} -B -m unittest -v ${module}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "GRIDLAW_BUILD=${PROJECT_BINARY_DIR}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "GRIDLAW_BUILD=${PROJECT_BINARY_DIR}"
+                       SKIP_REGULAR_EXPRESSION "${GRIDLAW_SKIP_PATTERN}")
 endforeach()
 
 gridlaw_test_plug_in(mock mocks/plugin.c mocks/starter.c)

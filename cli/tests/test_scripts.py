@@ -1,10 +1,10 @@
-"""scripts/gridlaw, in a copy of the scripts, with stand-ins for the package and build tools."""
+"""The scripts. scripts/gridlaw runs in a copy, with stand-ins for the package and build tools."""
 
 import os
 import shutil
 import subprocess
 
-from support import ROOT, CommandTest
+from support import ROOT, CommandTest, environment
 
 BASICS = ["bash", "cat", "chmod", "cp", "dirname", "env", "flock", "getconf", "grep", "mkdir",
           "readlink", "touch"]
@@ -68,3 +68,75 @@ class Script(CommandTest):
         script = self.start("list")
         self.assertIn("ninja-build", script.communicate()[1])
         self.assertEqual(script.returncode, 3)
+
+
+class Skips(CommandTest):
+    """The last line and exit code of scripts/test, on suites that end in each way."""
+
+    SUITES = {"passes": "pass", "fails": "self.fail()", "skips": "self.skipTest('no tool')"}
+
+    def run_suites(self, *names, ci=""):
+        for name in names:
+            self.write(f"{name}.py", f"""
+                import unittest
+                class Suite(unittest.TestCase):
+                    def test_first(self): pass
+                    def test_second(self): {self.SUITES[name]}
+            """)
+        self.write("CMakeLists.txt", f"""
+            cmake_minimum_required(VERSION 3.25)
+            project(suites NONE)
+            enable_testing()
+            include("{ROOT}/cmake/Targets.cmake")
+            foreach(name {" ".join(names)})
+              add_test(NAME ${{name}} COMMAND python3 -m unittest ${{name}})
+              set_tests_properties(${{name}} PROPERTIES
+                                   SKIP_REGULAR_EXPRESSION "${{GRIDLAW_SKIP_PATTERN}}")
+            endforeach()
+        """)
+        result = subprocess.run(
+            ["bash", "-euo", "pipefail", "-c", 'cmake .; source "$0"; run_ctest',
+             ROOT / "scripts/lib/ctest.sh"],
+            cwd=self.folder, env=environment(CI=ci), capture_output=True, text=True)
+        self.assertNotIn("% tests passed", result.stdout)
+        return result.stdout.splitlines()[-1], result.returncode == 0
+
+    def test_a_suite_with_a_skip_is_not_counted_as_passed(self):
+        self.assertEqual(self.run_suites("passes", "skips"),
+                         ("1 passed, 0 failed, 1 skipped", True))
+        self.assertEqual(self.run_suites("passes", "fails", "skips"),
+                         ("1 passed, 1 failed, 1 skipped", False))
+
+    def test_a_skip_fails_ci(self):
+        self.assertEqual(self.run_suites("passes", ci="true"),
+                         ("1 passed, 0 failed, 0 skipped", True))
+        self.assertEqual(self.run_suites("passes", "skips", ci="true"),
+                         ("1 passed, 0 failed, 1 skipped", False))
+
+
+class Changes(CommandTest):
+    """What CI lints and parses again."""
+
+    def affected(self, *changed, base="HEAD"):
+        for name in ["a.cpp", "b.cpp", "café.cpp", "a.hpp", "README.md"]:
+            self.write(name, "")
+        self.write("build/units/ab.cpp", "// NOLINT a.cpp\n// NOLINT b.cpp\n")
+        self.write(".gitignore", "build\n")
+        script = """git init -q; git add .; git -c user.name=test -c user.email= commit -qm all
+            for file in "$@"; do echo changed >>"$file"; done
+            source "$0"; affected_sources | units_of build"""
+        return subprocess.check_output(
+            ["bash", "-euo", "pipefail", "-c", script, ROOT / "scripts/lib/changes.sh", *changed],
+            cwd=self.folder, env=environment(GRIDLAW_BASE=base), text=True).split()
+
+    def test_a_source_affects_its_unit(self):
+        self.assertEqual(self.affected("b.cpp", "new.cpp"), ["build/units/ab.cpp", "new.cpp"])
+
+    def test_a_page_affects_none(self):
+        self.assertEqual(self.affected("README.md"), [])
+
+    def test_a_header_affects_all(self):
+        self.assertEqual(self.affected("a.hpp"), ["build/units/ab.cpp", "café.cpp"])
+
+    def test_with_an_unknown_base_all_are_affected(self):
+        self.assertEqual(self.affected(base="0" * 40), ["build/units/ab.cpp", "café.cpp"])
