@@ -487,6 +487,12 @@ public final class Gridlaw<G> {
     return (T) field.get(owner);
   }
 
+  /** Writes a field, as {@link #field} reads one. */
+  public static void set(Object owner, String name, Object value) throws IllegalAccessException {
+    Field field = member(owner, name, Class::getDeclaredFields, any -> true);
+    field.set(owner, value);
+  }
+
   /** Calls the method with this name and count of parameters, as {@link #field} reads a field. */
   @SuppressWarnings("unchecked")
   public static <T> T invoke(Object owner, String name, Object... arguments) throws Exception {

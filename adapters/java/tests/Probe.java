@@ -43,7 +43,7 @@ public final class Probe {
         .hover((game, shape, row, col) ->
             new Gridlaw.Preview(row == 0, row == 0 ? Gridlaw.transpose(game.cells) : null))
         .drop(game -> Gridlaw.Played.of(false))
-        .tray((game, shapes) -> game.tray = shapes)
+        .tray((game, shapes) -> Gridlaw.set(game, "tray", shapes))
         .remaining(game -> Gridlaw.field(game, "tray"))
         .over(game -> false)
         .solve(game -> true)
