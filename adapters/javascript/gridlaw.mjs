@@ -373,7 +373,7 @@ function installClock() {
   globalThis.cancelAnimationFrame ??= cancel;
 
   const origin = performance.timeOrigin;
-  performance.now = () => clock.read();
+  Object.defineProperty(performance, 'now', { value: () => clock.read(), writable: true });
   Date.now = () => Math.floor(origin + clock.read());
   globalThis.Date = Date.prototype.constructor = new Proxy(Date, {
     construct: (RealDate, args, target) =>
@@ -672,6 +672,10 @@ const keysOf = (object) => !object || object === Object.prototype ? []
 const knownKeys = (adapter) =>
   typeof adapter.new === 'function' ? [...KEYS, ...KEYS_BESIDE_NEW] : KEYS;
 
+/** @type {(value: any) => boolean} */
+const namesFunctions = (value) => value?.constructor?.name === 'Object'
+  && Object.values(value).every((member) => typeof member === 'function');
+
 /**
  * What the library reads of an adapter, with the verbs that it makes from the others.
  * @type {(adapter: Record<string, any>) => Record<string, any>}
@@ -679,6 +683,8 @@ const knownKeys = (adapter) =>
 const offerOf = (adapter) => {
   const offer = Object.fromEntries(knownKeys(adapter).map((key) =>
     [key, typeof adapter[key] === 'function' ? adapter[key].bind(adapter) : adapter[key]]));
+  if (typeof offer.new !== 'function') delete offer.new;
+  if (!offer.new && !namesFunctions(offer.invariants)) delete offer.invariants; // A helper, then.
   if (offer.new && offer.hurry !== false) offer.hurry = offer.play;
   if (Object.keys(offer.actions ?? {}).length > 0) {
     offer.act = (/** @type {string} */ name, /** @type {unknown} */ random) =>
@@ -729,10 +735,7 @@ const requireComplete = (offer) => {
   }
   if (offer.needsTray && !has('tray')) throw new AdapterError('needsTray needs tray()');
   for (const key of has('new') ? ['invariants', 'actions'] : []) {
-    const named = offer[key] ?? {};
-    if (typeof named !== 'object' || Object.values(named).some((f) => typeof f !== 'function')) {
-      expected(`${key} to be {name: function}`, named);
-    }
+    if (!namesFunctions(offer[key] ?? {})) expected(`${key} to be {name: function}`, offer[key]);
   }
 };
 
