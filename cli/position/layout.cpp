@@ -51,7 +51,8 @@ class RowFormat {
     std::map<std::size_t, std::size_t> cells_by_width;
     for (const Line& line : lines) {
       const std::size_t width = rough_marks(line.text).size();
-      if ((cells_by_width[width] += width) > cells_by_width[width_]) width_ = width;
+      cells_by_width[width] += width;
+      if (cells_by_width[width] > cells_by_width[width_]) width_ = width;
     }
     const std::size_t height = cells_by_width[width_] / std::max<std::size_t>(width_, 1);
     std::map<Text, int> lines_by_mark;

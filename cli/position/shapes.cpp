@@ -84,10 +84,11 @@ Shape named_shape(const Value& list, Reading& reading) {
 
 /// The value itself, or what holds the cells of a piece such as {color: "red", shape: [...]}.
 const Value& cells_of(const Value& piece) {
-  if (!piece.is_object()) return piece;
-  const Value* cells = piece.member(U"shape|cells|matrix|offsets|blocks");
+  const Value* cells = &piece;
+  while (cells != nullptr && cells->is_object())
+    cells = cells->member(U"shape|cells|matrix|offsets|blocks");
   if (cells == nullptr) refuse("the piece on line {} has no 'shape' or 'cells'", piece.line);
-  return cells_of(*cells);
+  return *cells;
 }
 
 /// Tabs widened, and frames and quotes blanked, so that an index is a column.

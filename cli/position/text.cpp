@@ -30,7 +30,7 @@ Text characters(std::string_view bytes) {
     rapidjson::MemoryStream input(bytes.data(), bytes.size());
     unsigned c = 0;
     const bool whole = rapidjson::UTF8<>::Decode(input, &c);
-    text += whole ? c : static_cast<unsigned char>(bytes[0]);
+    text.push_back(whole ? c : static_cast<unsigned char>(bytes[0]));
     bytes.remove_prefix(whole ? input.Tell() : 1);
   }
   return text;
@@ -48,7 +48,7 @@ Text decode(std::string_view bytes) {
   if (const auto control = search(text, UR"([\x00-\x08\x0B-\x1F\x7F])"); !control.empty()) {
     const unsigned c = control[0][0];
     refuse("line {} holds the control character U+{:04X}; a position is plain text{}",
-           std::count(std::as_const(text).data(), control[0].data(), '\n') + 1, c,
+           std::count(TextView(text).begin(), control[0].begin(), '\n') + 1, c,
            c == 0x1B ? ", without terminal colours"
            : c == 0  ? ", in UTF-8 or with a byte-order mark"
                      : "");
