@@ -1,5 +1,6 @@
 # What `cmake --install` and `cpack` give besides the engine and the fuzzers, which install themselves.
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME command)
 install(TARGETS gridlaw)
 
 add_executable(gridlaw_man cli/man/main.cpp)
@@ -17,6 +18,7 @@ install(DIRECTORY adapters corpus docs DESTINATION ${data_dir}
         REGEX "/(adapters/CMakeLists\\.txt|corpus/releases)$" EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME gtest)
 # The harness and the laws come along because gridlaw::gtest is a static library. They have no headers.
 set_target_properties(gridlaw_harness PROPERTIES EXPORT_NAME internal_harness)
 set_target_properties(gridlaw_properties PROPERTIES EXPORT_NAME internal_properties)
@@ -27,7 +29,11 @@ install(EXPORT gridlaw-gtest-targets NAMESPACE gridlaw::
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/gridlaw)
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The gridlaw authors")
+set(GRIDLAW_MAINTAINER "The gridlaw authors <authors@gridlaw.invalid>" CACHE STRING
+    "Who answers for the Debian package")
+set(CPACK_PACKAGE_CONTACT ${GRIDLAW_MAINTAINER})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/packaging/debian.cmake)
 set(CPACK_PACKAGE_DESCRIPTION
     "Holds an engine for Block Blast, 1010! or Blockudoku, in any language, to the
 rules of the game, and shows the smallest board on which it goes wrong.")

@@ -105,7 +105,9 @@ class Installed(CommandTest):
         self.assertIn("libpugixml", depends)
         self.assertNotRegex(depends, "z3|gtest|rapidcheck|benchmark|-dev")
         run("dpkg-deb", "--extract", package, self.folder / "root")
-        self.assertEqual(files_below(self.folder / "root/usr"), files_below(self.prefix))
+        packed = {name.removesuffix(".gz") for name in files_below(self.folder / "root/usr")}
+        self.assertEqual(packed ^ files_below(self.prefix),
+                         {"share/doc/gridlaw/changelog", "share/lintian/overrides/gridlaw"})
         run(self.folder / "root/usr/bin/gridlaw", "check", "fast", "--cases", 100, cwd=self.folder)
 
     def solve_with(self, lines, *options):
