@@ -49,3 +49,17 @@ build() {
   echo "gridlaw: the build failed" >&2
   exit 3
 }
+
+# build_command ARGUMENT...: builds what `gridlaw ARGUMENT...` runs, and installs what that needs.
+build_command() {
+  needs_of "$@"
+  needed=("${command_packages[@]}" "${needed[@]}")
+  if $fuzzes; then needed+=("${fuzz_packages[@]}"); fi
+  require_packages "${needed[@]}"
+  [[ -f $root/build/release/build.ninja ]] || configure release -DBUILD_TESTING=OFF
+  build release gridlaw
+  if $fuzzes; then
+    [[ -f $root/build/fuzz/build.ninja ]] || configure fuzz
+    build fuzz fuzz-targets
+  fi
+}

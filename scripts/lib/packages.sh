@@ -10,9 +10,32 @@
   bench_packages=(libbenchmark-dev librapidcheck-dev python3:python3)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libz3-dev pkg-config:pkg-config git:git
     dpkg-dev:dpkg-shlibdeps file:file python3:python3 python3-jsonschema python3-pip:pip3
-    nodejs:node npm:npm esbuild:esbuild default-jdk-headless:javac rustc:rustc chromium:chromium)
+    nodejs:node npm:npm esbuild:esbuild default-jdk-headless:javac rustc:rustc chromium:chromium
+    patchelf:patchelf)
+  release_packages=(dpkg-dev:dpkg-shlibdeps file:file nodejs:node npm:npm patchelf:patchelf
+    python3-pip:pip3 python3-wheel)
   lint_packages=(clang-format-19:clang-format-19 clang-tidy-22:clang-tidy-22 shellcheck:shellcheck
     flake8 mypy checkstyle:checkstyle rustfmt:rustfmt rust-clippy:clippy-driver)
+}
+
+# needs_of ARGUMENT...: sets `needed` to the packages that `gridlaw ARGUMENT...` needs once it is
+# built, and `fuzzes` to whether it runs the fuzzers.
+# shellcheck disable=SC2034
+needs_of() {
+  local argument
+  needed=() fuzzes=false
+  for argument in "$@"; do
+    case $argument in
+      *.py) needed+=(python3:python3) ;;
+      *.js | *.mjs | *.cjs) needed+=(nodejs:node) ;;
+      *.ts | *.mts | *.tsx) needed+=(nodejs:node esbuild:esbuild) ;;
+      --hosts | --hosts=*) needed+=(parallel:parallel openssh-client:ssh) ;;
+    esac
+  done
+  if [[ ${1-} == fuzz && " $* " != *" --help "* ]]; then
+    needed+=(llvm-19:llvm-symbolizer-19)
+    fuzzes=true
+  fi
 }
 
 is_installed() {
