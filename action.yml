@@ -15,7 +15,7 @@ inputs:
     description: Where to run.
     default: "."
   gridlaw:
-    description: An installed gridlaw command. Without it, the action builds its own.
+    description: An installed gridlaw command. Without it, the action builds its own once, and caches it.
     default: ""
 
 outputs:
@@ -26,13 +26,31 @@ outputs:
 runs:
   using: composite
   steps:
+    - id: build
+      if: inputs.gridlaw == ''
+      shell: bash
+      env:
+        INPUT_COMMAND: ${{ inputs.command }}
+      run: '"$GITHUB_ACTION_PATH/scripts/action" name-build'
+    - if: inputs.gridlaw == ''
+      uses: actions/cache/restore@v5
+      with:
+        key: ${{ steps.build.outputs.name }}
+        path: ${{ runner.temp }}/${{ steps.build.outputs.name }}
     # Inputs reach the script through its environment, so no shell ever parses them.
     - id: run
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
+        BUILD_NAME: ${{ steps.build.outputs.name }}
         INPUT_ENGINE: ${{ inputs.engine }}
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_FLAGS: ${{ inputs.flags }}
         INPUT_GRIDLAW: ${{ inputs.gridlaw }}
-      run: '"$GITHUB_ACTION_PATH/scripts/action"'
+      run: '"$GITHUB_ACTION_PATH/scripts/action" run'
+    # actions/cache alone would save nothing after a finding has failed the job.
+    - if: always() && steps.run.outputs.built == 'true'
+      uses: actions/cache/save@v5
+      with:
+        key: ${{ steps.build.outputs.name }}
+        path: ${{ runner.temp }}/${{ steps.build.outputs.name }}
