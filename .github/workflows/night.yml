@@ -6,7 +6,6 @@ on:
   workflow_dispatch:
 
 permissions:
-  actions: read
   contents: read
 
 concurrency: night
@@ -18,21 +17,21 @@ jobs:
     timeout-minutes: 330
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Resume from last night
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v5
         with:
           path: night
           key: night-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: night-
       - run: scripts/gridlaw fuzz --time 5h --out night
       - if: always()
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: night
           key: night-${{ github.run_id }}-${{ github.run_attempt }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: night
           path: |
@@ -40,23 +39,27 @@ jobs:
             night/findings
             night/crashes
 
-  # Grows and prunes the corpus from which each push is fuzzed.
-  clusterfuzzlite:
+  # What is too slow for each push.
+  thorough:
     runs-on: ubuntu-24.04
-    timeout-minutes: 120
+    container: {image: "debian:12", options: --privileged}
+    timeout-minutes: 60
     strategy:
-      max-parallel: 1
       fail-fast: false
       matrix:
-        include:
-          - {mode: batch, seconds: 3600}
-          - {mode: prune, seconds: 600}
+        script:
+          - scripts/properties 100000
+          - scripts/release
+          - scripts/test --sanitize
+          - scripts/test-languages
+          - scripts/toolchains
     steps:
-      - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/prepare
+      - run: ${{ matrix.script }}
+      - if: matrix.script == 'scripts/release'
+        uses: actions/upload-artifact@v7
         with:
-          language: c++
-      - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
-        with:
-          mode: ${{ matrix.mode }}
-          fuzz-seconds: ${{ matrix.seconds }}
-          github-token: ${{ secrets.GITHUB_TOKEN }}
+          name: packages
+          path: build/dist
