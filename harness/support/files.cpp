@@ -1,14 +1,16 @@
 #include "harness/support/files.hpp"
 
+#include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
-#include <system_error>
 
 #include "harness/support/errors.hpp"
+#include "harness/support/interrupt.hpp"
 #include "harness/support/limits.hpp"
 
 namespace gridlaw {
@@ -37,6 +39,24 @@ int write_through(const fs::path& path, std::string_view contents, bool durable)
   return written ? 0 : errno;
 }
 
+/// A name is on the disk only once its folder is. Not every file system can do this.
+void sync_folder_of(const fs::path& path) {
+  const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
+  const int fd = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (fd < 0) return;
+  fsync(fd);
+  close(fd);
+}
+
+/// A failure shows when the file is written.
+void make_folder_for(const fs::path& path) {
+  std::error_code error;
+  const fs::path folder = path.parent_path();
+  if (!folder.has_relative_path() || fs::exists(folder, error)) return;
+  make_folder_for(folder);
+  if (fs::create_directory(folder, error)) sync_folder_of(folder);
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path) {
@@ -44,15 +64,17 @@ std::string read_file(const fs::path& path) {
   if (!file) fail(path, "read", errno);
   std::string contents;
   std::array<char, 65536> block;
-  while (std::feof(file.get()) == 0) {
-    const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
-    if (std::ferror(file.get()) != 0) fail(path, "read", errno);
+  for (pollfd input{fileno(file.get()), POLLIN, 0};;) {
+    // A terminal or a pipe may keep us waiting, and Ctrl-C does not break off a read.
+    while (poll(&input, 1, 100) <= 0) throw_if_interrupted();
+    const ssize_t count = read(input.fd, block.data(), block.size());
+    if (count < 0) fail(path, "read", errno);
+    if (count == 0) return contents;
     contents.append(block.data(), count);
     if (contents.size() > limits::file_bytes) {
       throw InputError(path.string() + ": the file is larger than the limit of 16 MiB");
     }
   }
-  return contents;
 }
 
 void write_file(const fs::path& path, std::string_view contents) {
@@ -64,14 +86,22 @@ void write_file(const fs::path& path, std::string_view contents) {
       fail(path, "written", code);
     return;
   }
-  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+  make_folder_for(path);
   const fs::path partial = path.string() + "." + std::to_string(getpid()) + ".partial";
   int code = write_through(partial, contents, true);
-  if (code == 0 && std::rename(partial.c_str(), path.c_str()) != 0) code = errno;
+  if (code == 0) code = move_file(partial, path).value();
   if (code != 0) {
     fs::remove(partial, error);
     fail(path, "written", code);
   }
+}
+
+std::error_code move_file(const fs::path& from, const fs::path& to) {
+  make_folder_for(to);
+  std::error_code error;
+  fs::rename(from, to, error);
+  if (!error) sync_folder_of(to);
+  return error;
 }
 
 }  // namespace gridlaw

@@ -25,7 +25,8 @@ void catch_interrupts() {
       std::signal(signal, SIG_IGN);
     }
   }
-  std::signal(SIGPIPE, SIG_IGN);
+  // A closed pipe, or a limit on the size of files, is then a failed write that can be reported.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
 }
 
 bool interrupted() { return stop_requested.load(std::memory_order_relaxed); }
