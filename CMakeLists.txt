@@ -28,6 +28,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 include(GNUInstallDirs)
 include(cmake/GridlawPlugIn.cmake)
 include(cmake/Targets.cmake)
+include(fuzz/Instrumentation.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -73,9 +73,10 @@ fuzz::CampaignOptions options_for(const NamedEngine& engine, const Arguments& ar
   shared.flags.erase("--jobs");
   const SearchOptions search = suited_to(engine, search_options(shared));
   fuzz::CampaignOptions options{
+      .engine_name = engine.name,
       .engine = setup_of(engine, arguments),
       .folder = arguments.text("--out").value_or("gridlaw-fuzz"),
-      .time = search.time.value_or(default_time),
+      .end = Clock::now() + search.time.value_or(default_time),
       .hosts = read_hosts(arguments),
       .seed = arguments.has("--seed") ? search.seed : std::random_device()(),
       .strict = search.strict,
@@ -84,12 +85,9 @@ fuzz::CampaignOptions options_for(const NamedEngine& engine, const Arguments& ar
       arguments.number("--jobs", options.hosts.empty() ? 1 : 0, most_jobs).value_or(processors()));
   if (options.folder.empty()) throw InputError("--out: the name is empty");
 
-  const fs::path fuzzers = fuzz::find_fuzzers();
-  options.targets = at_place("--target", [&] {
-    return fuzz::targets_named(arguments.operands.empty()
-                                   ? fuzz::own_targets(fuzzers, options.engine)
-                                   : fuzz::engine_targets(fuzzers, options.engine),
-                               arguments.list("--target"));
+  const auto fuzzers_of = arguments.operands.empty() ? fuzz::own_fuzzers : fuzz::engine_fuzzers;
+  options.fuzzers = at_place("--target", [&] {
+    return fuzz::fuzzers_named(fuzzers_of(options.engine), arguments.list("--target"));
   });
   if (!options.hosts.empty()) fuzz::require_parallel();
   return options;

@@ -4,11 +4,6 @@ find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h REQUIRED)
 
-# A fuzzer links only the files that it uses, since libFuzzer reads every counter after each input.
-if(GRIDLAW_FUZZING_ENGINE)
-  set(GRIDLAW_UNITY OFF)
-endif()
-
 gridlaw_layer(harness
   HOT case model+judge subject+subject/process+subject/plugin
   COLD support search+triage+triage/shrink report+report/html)

@@ -91,6 +91,10 @@ class CampaignTest(CommandTest):
         return self.report("fuzz", "--time", "1s", "--jobs", "1", "--out", "out", *arguments,
                            **options)
 
+    def move_to_an_awkward_folder(self):
+        self.folder /= "a b;touch RAN;'$x\\n:{}"
+        self.folder.mkdir()
+
     def saved(self, folder="findings"):
         return sorted(str(file.relative_to(self.folder))
                       for file in (self.folder / "out" / folder).rglob("*") if file.is_file())

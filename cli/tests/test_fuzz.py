@@ -3,6 +3,7 @@
 import json
 import shlex
 import shutil
+import socket
 import subprocess
 from xml.etree import ElementTree
 
@@ -72,6 +73,23 @@ class Findings(CampaignTest):
             self.assertEqual((occupied(finding), len(finding["case"]["steps"])), (0, 1))
             self.assert_replays(finding, env)
 
+    def test_memory_errors_are_told_apart_without_a_symboliser(self):
+        env = {"PLANTED": "overflow freed", "ASAN_OPTIONS": "symbolize=0"}
+        report = self.run_until(has_findings(2), INSTRUMENTED, "--target", "games", env=env)
+        outputs = sorted(finding["output"] for finding in report["findings"])
+        self.assertEqual(len(outputs), 2)
+        self.assertRegex(outputs[0], r"heap-buffer-overflow\n.*\n  #0 \(.*planted.fuzz.so\+0x")
+        self.assertIn("heap-use-after-free", outputs[1])
+
+    def test_a_crash_is_symbolised_without_a_debuginfod_server(self):
+        with socket.create_server(("127.0.0.1", 0)) as silent:
+            env = {"PLANTED": "overflow",
+                   "DEBUGINFOD_URLS": f"http://127.0.0.1:{silent.getsockname()[1]}"}
+            report = self.run_until(has_findings(1), INSTRUMENTED, "--target", "games", env=env)
+            self.assertIn("#0 in note_column", report["findings"][0]["output"])
+            silent.setblocking(False)
+            self.assertRaises(BlockingIOError, silent.accept)
+
     def test_a_needle_that_check_misses_is_found(self):
         for comparison in ["word", "cells"]:
             with self.subTest(comparison):
@@ -105,6 +123,8 @@ class Findings(CampaignTest):
         [crash] = report["crashes"]
         self.assertEqual((report["exit_code"], crash["summary"]), (1, "ABRT in faulty_play"))
         self.assertIn("needs earlier inputs", crash["output"])
+        resumed = self.briefly(INSTRUMENTED, "--target", "games", "--time", "100ms", code=1)
+        self.assertEqual((resumed["crashes"], self.saved("crashes")), ([crash], [crash["file"]]))
 
     def test_a_parsers_crash_is_minimised_and_rendered(self):
         fuzzers = self.folder / "libexec" / "gridlaw"

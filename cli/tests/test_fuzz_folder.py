@@ -2,6 +2,7 @@
 
 import json
 import re
+import resource
 import shutil
 import subprocess
 
@@ -32,6 +33,38 @@ class Folder(CampaignTest):
         self.assertNotEqual(self.saved("passing"), [])
         self.assertNotIn("failed", [law["status"] for law in report["laws"]])
 
+    def test_a_flaky_finding_stays_until_a_long_search_has_not_met_it(self):
+        self.write("fluke", "")
+        env = {"PLANTED": "fluke"}
+        [first] = self.run_until(lambda report: report["findings"], PLANTED, env=env)["findings"]
+        self.assertTrue(first["flaky"])
+        for flags in ([], ["--law", first["law"]]):
+            report = self.briefly(PLANTED, "--time", "100ms", *flags, code=None)
+            [held] = report["findings"]
+            self.assertEqual({**held, "replay": first["replay"]}, first)
+            self.assertEqual(self.saved(), [first["file"]])
+        self.assertIn("counts as gone after", " ".join(report["notes"]))
+
+        history = json.loads((self.folder / "out" / "history.json").read_text())
+        [entry] = history["files"].values()
+        self.assertGreater(entry["runs_to_go"], 100)
+        entry["runs_to_go"] = 1
+        self.write("out/history.json", history)
+        report = self.briefly(PLANTED)
+        self.assertEqual((self.saved(), len(self.saved("passing"))), ([], 1))
+        self.assertNotIn("failed", [law["status"] for law in report["laws"]])
+
+    def test_a_finding_of_another_engine_stays(self):
+        self.run_until(lambda report: report["findings"], PLANTED, env={"PLANTED": "corner"})
+        saved = self.saved()
+        for engine in (["--target", "games"], ["fast"]):
+            report = self.briefly(*engine)
+            self.assertEqual((report["findings"], self.saved()), ([], saved))
+            self.assertIn("of another engine", " ".join(report["notes"]))
+        (self.folder / "same.so").symlink_to(PLANTED)
+        self.briefly("same.so")
+        self.assertEqual(self.saved(), [])
+
     def test_ctrl_c_leaves_a_partial_report(self):
         report = self.run_until(lambda so_far: True, "--target", "shapes")
         self.assertEqual((report["exit_code"], report["partial"]), (130, True))
@@ -60,13 +93,26 @@ class Folder(CampaignTest):
         self.assertTrue(finding["shrunk"])
         self.assertEqual(self.saved(), [finding["file"]])
 
-    def test_a_corpus_is_minimised_between_rounds(self):
+    def test_a_corpus_is_minimised_between_rounds_whatever_its_path(self):
+        self.move_to_an_awkward_folder()
+        (self.folder / "fuzz-games").symlink_to(FUZZERS / "fuzz-games")
         for number in range(500):
-            self.write(f"out/corpus/notation/same-{number}", f"q{number:04}")
-        corpus = self.folder / "out" / "corpus" / "notation"
-        self.start("--target", "notation")
-        self.wait_until(lambda: len(list(corpus.glob("same-*"))) == 0)
+            self.write(f"out/corpus/games/same-{number}", "q")
+        corpus = self.folder / "out" / "corpus" / "games"
+        self.start(PLANTED, env={"GRIDLAW_FUZZERS": str(self.folder)})
+        self.wait_until(lambda: not any(corpus.glob("same-*")) or (self.folder / "RAN").exists())
+        self.assertFalse((self.folder / "RAN").exists())
         self.assertNotEqual(list(corpus.iterdir()), [])
+
+    def test_a_limit_on_the_size_of_files_is_reported(self):
+        result = subprocess.run(
+            [GRIDLAW, "fuzz", *MUTANT, "--time", "1h", "--jobs", "1", "--json", "-"],
+            cwd=self.folder, env=environment(), capture_output=True, timeout=600,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2048, 2048)))
+        report = json.loads(result.stdout)
+        self.assertIn("File too large", report["error"])
+        self.assertEqual(result.returncode, report["exit_code"])
+        self.assertNotEqual(result.returncode, 0)
 
     def test_a_full_disk_stops_it_and_costs_no_finding(self):
         (self.folder / "out").mkdir()
@@ -92,6 +138,12 @@ class Folder(CampaignTest):
     def test_damaged_totals_are_named(self):
         self.write("out/campaign.json", '{"format": 1, "subj')
         self.assert_refused(["fuzz", "--out", "out"], "campaign.json", "remove it")
+
+    def test_a_damaged_history_is_named(self):
+        self.write("findings/a-01234567.json", "")
+        self.write("history.json", {"format": 1, "engine": "reference", "files": {
+            "a-01234567.json": {"engine": "reference", "unsure": {}, "runs_to_go": 1}}})
+        self.assert_refused(["fuzz", "--out", "."], "history.json", "remove it")
 
     def test_an_installed_copy_finds_its_fuzzers_and_seeds(self):
         prefix = self.folder / "prefix"

@@ -23,7 +23,7 @@ def free_port():
 
 
 def rounds_on(report, port):
-    [note] = [note for note in report["notes"] if f"-p {port} " in note]
+    note = next((note for note in report["notes"] if f"-p {port} " in note), " ran 0 rounds")
     return int(re.search(r" ran (\d+) round", note)[1]), " was lost " in note
 
 
@@ -41,12 +41,11 @@ class Hosts(CampaignTest):
             IdentityAgent none
             HostKeyAlias gridlaw-test
             UserKnownHostsFile {self.folder}/known_hosts
-            BatchMode yes
             """)
         if os.geteuid() == 0:
             Path("/run/sshd").mkdir(exist_ok=True)
 
-    def start_host(self, planted="none"):
+    def start_host(self, planted="none", more=""):
         port = free_port()
         config = self.write(f"sshd_config.{port}", f"""
             ListenAddress 127.0.0.1:{port}
@@ -57,6 +56,7 @@ class Hosts(CampaignTest):
             PidFile none
             StrictModes no
             SetEnv PLANTED={planted} HOME={self.folder}
+            {more}
             """)
         sshd = subprocess.Popen([SSHD, "-D", "-e", "-f", config], stderr=subprocess.PIPE)
         self.addCleanup(sshd.stderr.close)
@@ -86,6 +86,25 @@ class Hosts(CampaignTest):
                                 "--hosts", "hosts", env={"PLANTED": "overflow"})
         [finding] = report["findings"]
         self.assertIn("heap-buffer-overflow", finding["output"])
+
+    def test_a_banner_and_an_awkward_path_cost_no_round(self):
+        _, port = self.start_host(more='ForceCommand echo Welcome; eval "$SSH_ORIGINAL_COMMAND"')
+        login = self.login(port)
+        self.move_to_an_awkward_folder()
+        self.write("hosts", login + "\t# a tab, then a comment")
+        campaign = self.start("reference", "--jobs", "0", "--hosts", "hosts")
+        self.wait_until(lambda: any((self.folder / "out/corpus/games").glob("[0-9a-e]*")))
+        self.assertFalse(rounds_on(self.interrupt(campaign), port)[1])
+
+    def test_a_login_with_its_own_ssh_command_never_asks_for_a_password(self):
+        ssh = self.write("bin/ssh", '#!/bin/sh\necho "$@" >>arguments; exit 255\n')
+        ssh.chmod(0o755)
+        self.write("hosts", f"1/{ssh} -o ConnectTimeout=3 127.0.0.1")
+        self.start("reference", "--jobs", "0", "--hosts", "hosts")
+        arguments = self.folder / "arguments"
+        self.wait_until(lambda: arguments.exists() and arguments.read_text())
+        self.assertRegex(arguments.read_text(), "^-o BatchMode=yes -o ServerAliveInterval=15 "
+                                                "-o ConnectTimeout=3 127.0.0.1 ")
 
     def test_corpora_are_merged_and_a_lost_host_is_survived(self):
         (_, steady), (sshd, doomed) = self.start_host(), self.start_host()

@@ -98,6 +98,15 @@ class Campaigns(InACopy, CampaignTest):
         for situation, times in before["situations"].items():
             self.assertGreaterEqual(after["situations"][situation], times, situation)
 
+    def test_a_flaky_finding_stays_though_it_does_not_recur(self):
+        toy = self.folder / "adapters/protocol/toy.py"
+        toy.write_text(toy.read_text().replace('"random" in FAULTS', "False"))
+        before, after = self.resume("flaky", "python3 adapters/protocol/toy.py random",
+                                    "--time", "100ms", "--timeout", "30s")
+        for key in ("law", "flaky", "detail", "case", "expected", "got", "sightings"):
+            self.assertEqual([found[key] for found in after["findings"]],
+                             [found[key] for found in before["findings"]])
+
 
 class Adapters(InACopy):
     """Each with the library that was copied beside it, then with today's in its place."""

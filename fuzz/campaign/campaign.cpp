@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "fuzz/campaign/crew.hpp"
-#include "fuzz/campaign/inquiry.hpp"
+#include "fuzz/campaign/jobs.hpp"
+#include "fuzz/campaign/triage.hpp"
 #include "harness/support/interrupt.hpp"
 
 namespace gridlaw::fuzz {
@@ -12,75 +12,79 @@ namespace {
 constexpr Duration tick(100);
 constexpr Duration between_reports(15'000);
 
+/// Starts an empty corpus from the inputs that come with gridlaw.
+void copy_seeds(const Fuzzer& fuzzer, const fs::path& corpus) {
+  if (fuzzer.seeds.empty() || !files_in(corpus).empty()) return;
+  std::error_code error;
+  fs::create_directories(corpus, error);
+  fs::copy(fuzzer.seeds, corpus, error);
+}
+
+void stop_if_unwritable(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    throw EngineError(std::string("the campaign stopped early: ") + error.what());
+  }
+}
+
 class Campaign {
  public:
-  Campaign(const Rulebook& rulebook, const SubjectFactory& make_subject,
-           const CampaignOptions& options, Folder& folder, Report& report)
-      : rulebook_(rulebook),
-        options_(options),
-        folder_(folder),
+  Campaign(CampaignState& state, const SubjectFactory& make_subject, Report& report)
+      : state_(state),
+        options_(state.options),
         report_(report),
-        ledger_(rulebook, encode(options.engine)),
-        inbox_(folder.pending()),
-        inquiry_(rulebook, report.profile, make_subject, options, folder),
-        shared_{rulebook, options.targets,
-                folder,   ledger_,
-                inbox_,   Schedule(options.targets.size(), options.jobs, options.time)} {}
+        history_(state.rulebook, state.folder, printable(options_.engine_name)),
+        triage_(state, report.profile, make_subject) {}
 
   void run() {
     // Totals from before a fix would count laws as broken that now hold.
-    if (!inquiry_.recall()) ledger_.load(folder_.state());
-    for (const Target& target : options_.targets) sow(folder_, target);
-    findings_ = inquiry_.count();
+    if (!history_.passed(triage_.retry_saved(history_), options_.engine.laws))
+      state_.totals.load(state_.folder.totals());
+    for (const Fuzzer& fuzzer : options_.fuzzers)
+      copy_seeds(fuzzer, state_.folder.corpus(fuzzer.name));
+    findings_ = triage_.count();
     runs_before_ = status().runs;
-    // A resumed campaign must not repeat itself.
-    shared_.next_seed = options_.seed + runs_before_;
-    shared_.end = Clock::now() + options_.time;
-    crew_.emplace(shared_, options_.jobs, options_.hosts);
-    stop_if_unwritable([this] { supervise(); });
+    state_.next_seed = options_.seed + runs_before_;  // A resumed campaign must not repeat itself.
+    stop_if_unwritable([this] {
+      checkpoint(false);
+      jobs_.emplace(state_);
+      supervise();
+    });
   }
 
   void finish() {
-    if (crew_) crew_->dismiss();
-    while (const std::optional<Lead> lead = inbox_.take({})) inquiry_.file_away(*lead);
-    if (crew_ && status().runs == runs_before_ && !report_.partial && report_.error.empty())
-      report_.error = "nothing was checked: no fuzzer ran";
-    // Otherwise earlier findings are not all recalled, and the last report is the better one.
-    if (crew_) report_.record([this] { stop_if_unwritable([this] { checkpoint(true); }); });
+    if (jobs_) jobs_->stop();
+    while (const std::optional<RawFinding> found = state_.queue.take({}))
+      triage_.add_as_it_is(*found);
+    if (jobs_ && status().runs == runs_before_ && !report_.partial && report_.error.empty())
+      report_.error = "nothing was checked: no fuzzer ran a case to its end";
+    // Otherwise earlier findings are not all retried, and the last report is the better one.
+    if (jobs_) report_.record([this] { stop_if_unwritable([this] { checkpoint(true); }); });
     report_ = snapshot(true);
   }
 
  private:
-  static void stop_if_unwritable(const std::function<void()>& work) {
-    try {
-      work();
-    } catch (const InputError& error) {
-      throw EngineError(std::string("the campaign stopped early: ") + error.what());
-    }
-  }
-
   void supervise() {
-    Clock::time_point next_report = Clock::now();
     while (true) {
-      const bool last_look = !crew_->at_work();
-      const std::optional<Lead> lead = inbox_.take(last_look ? Duration(0) : tick);
-      if (lead) inquiry_.follow(*lead);
+      const bool last_look = !jobs_->running();
+      const std::optional<RawFinding> found = state_.queue.take(last_look ? Duration(0) : tick);
+      if (found) triage_.add(*found);
       throw_if_interrupted();
-      if (!lead && last_look) break;
+      if (!found && last_look) break;
 
       const std::size_t before = findings_;
-      if (lead) findings_ = inquiry_.count();
+      if (found) findings_ = triage_.count();
       if (options_.on_status) options_.on_status(status());
-      if (findings_ == before && Clock::now() < next_report) continue;
-      checkpoint(false);
-      next_report = Clock::now() + between_reports;
+      if (findings_ != before || Clock::now() >= next_checkpoint_) checkpoint(false);
     }
-    crew_->rethrow();
+    jobs_->rethrow();
   }
 
   Status status() const {
-    Status now{.left = std::max(Duration(0), shared_.left()), .findings = findings_};
-    for (const CoveragePoint& total : ledger_.totals()) {
+    Status now{.left = std::max(Duration(0), options_.time_left()), .findings = findings_};
+    for (const Fuzzer& fuzzer : options_.fuzzers) {
+      const CoveragePoint total = state_.totals.latest(fuzzer.name);
       now.runs += total.runs;
       now.edges += total.edges;
       now.situations = std::max(now.situations, total.situations);
@@ -89,42 +93,41 @@ class Campaign {
   }
 
   void checkpoint(bool over) {
-    inquiry_.tidy();
-    ledger_.save(folder_.state());
-    if (options_.on_report) options_.on_report(snapshot(over));
+    triage_.remove_merged_files();
+    Report report = snapshot(over);
+    history_.save();
+    state_.totals.save(state_.folder.totals());
+    if (options_.on_report) options_.on_report(std::move(report));
+    next_checkpoint_ = Clock::now() + between_reports;
   }
 
-  Report snapshot(bool over) const {
+  Report snapshot(bool over) {
     Report report = report_;
-    report.partial |= !over || (crew_ && status().runs > runs_before_ && !report.error.empty());
+    report.partial |= !over || (jobs_ && status().runs > runs_before_ && !report.error.empty());
     if (!over) report.notes.emplace_back("The campaign was still running when this was written.");
-    inquiry_.tell(report);
-    report.coverage = ledger_.history();
-    if (crew_) std::ranges::copy(crew_->notes(), std::back_inserter(report.notes));
-    if (const Tally tally = ledger_.tally(); tally.cases > 0)
-      report.take(tally, rulebook_, laws_for(options_.engine, rulebook_));
+    triage_.fill(report);
+    report.coverage = state_.totals.history();
+    history_.complete(report, state_.totals);
+    if (jobs_) report.notes = report.notes + jobs_->notes();
+    if (const Tally tally = state_.totals.tally(); tally.cases > 0)
+      report.take(tally, state_.rulebook, laws_for(options_.engine, state_.rulebook));
 
     Words idle;
-    for (const Target& target : options_.targets) {
-      const auto ran = [&](const CoveragePoint& point) {
-        return point.target == target.name && point.runs > 0;
-      };
-      if (std::ranges::none_of(report.coverage, ran)) idle.push_back(target.name);
+    for (const Fuzzer& fuzzer : options_.fuzzers) {
+      if (state_.totals.latest(fuzzer.name).runs == 0) idle.push_back(fuzzer.name);
     }
     if (!idle.empty() && !report.partial && report.error.empty())
       report.notes.push_back("There was no time for: " + join(idle, ", ") + ".");
     return report;
   }
 
-  const Rulebook& rulebook_;
+  CampaignState& state_;
   const CampaignOptions& options_;
-  Folder& folder_;
   Report& report_;
-  Ledger ledger_;
-  Inbox inbox_;
-  Inquiry inquiry_;
-  Shared shared_;
-  std::optional<Crew> crew_;
+  History history_;
+  CampaignTriage triage_;
+  std::optional<Jobs> jobs_;
+  Clock::time_point next_checkpoint_;
   std::uint64_t runs_before_ = 0;
   std::size_t findings_ = 0;
 };
@@ -134,11 +137,12 @@ class Campaign {
 Report run_campaign(const Rulebook& rulebook, const SubjectFactory& make_subject,
                     const CampaignOptions& options) {
   Folder folder(options.folder);
+  CampaignState state{rulebook, options, folder};
   Report report{.command = "fuzz", .seed = options.seed, .strict = options.strict};
   std::optional<Campaign> campaign;
   report.record([&] {
     report.profile = narrowed(make_subject()->profile(), options.engine.rules);
-    campaign.emplace(rulebook, make_subject, options, folder, report).run();
+    campaign.emplace(state, make_subject, report).run();
   });
   if (campaign) campaign->finish();
   return report;

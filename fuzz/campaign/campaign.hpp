@@ -1,10 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <functional>
-#include <vector>
-
+#include "fuzz/campaign/fuzzers.hpp"
 #include "fuzz/campaign/hosts.hpp"
 #include "harness/report/report.hpp"
 #include "harness/triage/known.hpp"
@@ -20,10 +16,11 @@ struct Status {
 };
 
 struct CampaignOptions {
+  std::string engine_name;  ///< As the user wrote it. Findings belong to the engine of that name.
   EngineSetup engine;
-  std::vector<Target> targets;
-  std::filesystem::path folder;
-  Duration time{0};
+  std::vector<Fuzzer> fuzzers;
+  fs::path folder;
+  Clock::time_point end;
   int jobs = 1;  ///< On this machine.
   std::vector<Host> hosts;
   std::uint64_t seed = 1;
@@ -32,6 +29,8 @@ struct CampaignOptions {
   std::function<void(const Status&)> on_status;
   /// Gets the report so far now and then, and at the end. May throw InputError.
   std::function<void(Report)> on_report;
+
+  Duration time_left() const { return std::chrono::ceil<Duration>(end - Clock::now()); }
 };
 
 /// Fuzzes until the time is up, going on from whatever the folder holds. The subjects must be the

@@ -9,11 +9,10 @@
 #include <system_error>
 
 #include "harness/support/errors.hpp"
+#include "harness/support/files.hpp"
 
 namespace gridlaw::fuzz {
 namespace {
-
-namespace fs = std::filesystem;
 
 [[noreturn]] void cannot_write(const fs::path& path, const std::error_code& error) {
   throw InputError(path.string() + ": cannot be written: " + error.message());
@@ -27,7 +26,7 @@ bool is_failing_input(const std::string& name) {
 
 }  // namespace
 
-Folder::Folder(const Path& root) : root_(root), absolute_(fs::absolute(root)) {
+Folder::Folder(const fs::path& root) : root_(root), absolute_(fs::absolute(root)) {
   std::error_code error;
   fs::create_directories(root_, error);
   if (error) cannot_write(root_, error);
@@ -37,9 +36,9 @@ Folder::Folder(const Path& root) : root_(root), absolute_(fs::absolute(root)) {
 
 Folder::~Folder() {
   std::error_code error;
-  std::vector<Path> folders(fs::directory_iterator(pending(), error), {});
+  std::vector<fs::path> folders(fs::directory_iterator(pending(), error), {});
   folders.insert(folders.end(), {pending(), work()});
-  for (const Path& folder : folders) rmdir(folder.c_str());  // Only if it is empty.
+  for (const fs::path& folder : folders) rmdir(folder.c_str());  // Only if it is empty.
   close(lock_);
 }
 
@@ -56,13 +55,13 @@ void Folder::lock() {
 
 void Folder::recover() const {
   std::error_code error;
-  const std::vector<Path> rounds(fs::directory_iterator(work(), error), {});
-  for (const Path& round : rounds) close_round(round);
+  const std::vector<fs::path> rounds(fs::directory_iterator(work(), error), {});
+  for (const fs::path& round : rounds) close_round(round);
 
-  std::vector<Path> folders(fs::directory_iterator(pending(), error), {});
+  std::vector<fs::path> folders(fs::directory_iterator(pending(), error), {});
   folders.insert(folders.end(), {root_, findings(), pending()});
-  for (const Path& folder : folders) {
-    for (const Path& file : files_in(folder)) {
+  for (const fs::path& folder : folders) {
+    for (const fs::path& file : files_in(folder)) {
       // As write_file() names them: NAME.PID.partial.
       const std::string pid = file.stem().extension();
       if (file.extension() == ".partial" && pid.size() > 1 &&
@@ -72,26 +71,42 @@ void Folder::recover() const {
   }
 }
 
-Folder::Path Folder::open_round(const std::string& target) {
-  // With our id in it, since the last campaign's fuzzers may outlive it by a moment.
-  Path round = work() / (target + "." + std::to_string(getpid()) + "-" + std::to_string(++rounds_));
+std::vector<std::string> Folder::saved_names() const {
+  std::vector<std::string> names;
   std::error_code error;
-  for (const Path& folder : {corpus(target), round / "corpus"}) {
+  for (const fs::path& folder : {findings(), root_ / "crashes", pending()}) {
+    for (const fs::path& file : fs::recursive_directory_iterator(folder, error))
+      names.push_back(file.filename());
+  }
+  return names;
+}
+
+fs::path Folder::alias(const fs::path& inside) const {
+  return fs::canonical("/proc/self/fd") / std::to_string(lock_) /
+         inside.lexically_relative(absolute_);
+}
+
+fs::path Folder::open_round(const std::string& target) {
+  // With our id in it, since the last campaign's fuzzers may outlive it by a moment.
+  fs::path round =
+      work() / (target + "." + std::to_string(getpid()) + "-" + std::to_string(++rounds_));
+  std::error_code error;
+  for (const fs::path& folder : {corpus(target), round / "corpus"}) {
     fs::create_directories(folder, error);
     if (error) cannot_write(root_, error);
   }
   return round;
 }
 
-std::vector<Folder::Path> Folder::close_round(const Path& round) const {
+std::vector<fs::path> Folder::close_round(const fs::path& round) const {
   const std::string target = round.stem();
   std::error_code error;
   // libFuzzer does not check its writes, so a full disk or a kill leaves empty files.
-  for (const Path& file : files_in(round / "corpus")) {
-    if (!fs::is_empty(file, error)) move_into(file, corpus(target));
+  for (const fs::path& file : files_in(round / "corpus")) {
+    if (!fs::is_empty(file, error)) fs::rename(file, corpus(target) / file.filename(), error);
   }
-  std::vector<Path> failing;
-  for (const Path& file : files_in(round)) {
+  std::vector<fs::path> failing;
+  for (const fs::path& file : files_in(round)) {
     const std::string name = file.filename();
     if (!is_failing_input(name)) continue;
     // Or it would end every round as the corpus is read.
@@ -113,10 +128,7 @@ std::vector<fs::path> files_in(const fs::path& folder) {
 }
 
 bool move_into(const fs::path& file, const fs::path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  fs::rename(file, folder / file.filename(), error);
-  return !error;
+  return !move_file(file, folder / file.filename());
 }
 
 void discard(const fs::path& path) {

@@ -1,59 +1,16 @@
 #include "fuzz/campaign/fuzzers.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdlib>
 
-#include "fuzz/instrumented.hpp"
-#include "fuzz/markers.hpp"
+#include "fuzz/common/instrumented.hpp"
+#include "fuzz/common/markers.hpp"
 #include "harness/support/errors.hpp"
 
 namespace gridlaw::fuzz {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// For one input to a target of our own. Far more than any needs, since the machine may be busy.
-constexpr std::chrono::seconds own_timeout(60);
-/// One rule set, the largest board and a move.
-constexpr int literal_input = 140;
-
-std::string assignment(const char* variable, const std::string& value) {
-  return variable + ("=" + value);
-}
-
-Target own_target(const fs::path& fuzzers, const std::string& name, int longest_input) {
-  const fs::path corpus = fuzzers.parent_path().parent_path() / "share/gridlaw/corpus/fuzz";
-  const fs::path dictionary = corpus / (name + ".dict");
-  return {name, fuzzers / ("fuzz-" + name), longest_input, corpus / name,
-          fs::exists(dictionary) ? dictionary : fs::path()};
-}
-
-}  // namespace
-
-Words Target::command() const {
-  std::chrono::seconds timeout = own_timeout;
-  if (engine && engine->is_plug_in())
-    timeout = std::chrono::ceil<std::chrono::seconds>(engine->process.timeout);
-  // The harness times each of a process's replies.
-  if (engine && engine->is_process()) timeout = {};
-
-  Words words{program, "-timeout=" + std::to_string(timeout.count())};
-  if (!engine) return words;
-  // A game leaves memory in use, and each time libFuzzer would stop to search the heap for it.
-  return Words{"env", assignment(variable::engine, encode(*engine))} + words +
-         Words{"-detect_leaks=0"};
-}
-
-Words Target::round_command(Duration length) const {
-  Words words =
-      Words{"env", assignment(variable::round, std::to_string(length.count()))} + command();
-  words.push_back("-max_len=" + std::to_string(longest_input));
-  if (!dictionary.empty()) words.push_back("-dict=" + dictionary.string());
-  words = words + Words{"-reload=0", "-print_funcs=0"};
-  // Quick inputs are favoured, except on the way to a pattern, where the nearest is the slowest.
-  if (engine && engine->literal) return words + Words{"-use_value_profile=1", "-mutate_depth=1"};
-  return words + Words{"-entropic_scale_per_exec_time=1"};
-}
 
 fs::path find_fuzzers() {
   std::error_code error;
@@ -75,47 +32,72 @@ fs::path find_fuzzers() {
       shell_quote(prefix.string()));
 }
 
+}  // namespace
+
+Words Fuzzer::command() const {
+  // For one input. Far more than any of our own needs, since the machine may be busy.
+  std::chrono::seconds timeout(60);
+  if (engine && engine->is_plug_in())
+    timeout = std::chrono::ceil<std::chrono::seconds>(engine->process.timeout);
+  // The harness times each of a process's replies.
+  if (engine && engine->is_process()) timeout = {};
+
+  Words words{program, fmt::format("-timeout={}", timeout.count())};
+  if (!engine) return words;
+  // A game leaves memory in use, and each time libFuzzer would stop to search the heap for it.
+  return Words{"env", fmt::format("{}={}", variable::engine, encode(*engine))} + words +
+         Words{"-detect_leaks=0"};
+}
+
+Words Fuzzer::round_command(Duration length) const {
+  // A file that grows too large is a failed write, like any on a full disk, and no crash.
+  const Words words = Words{"env", fmt::format("{}={}", variable::round, length.count())} +
+                      command() +
+                      Words{fmt::format("-max_len={}", longest_input), "-reload=0",
+                            "-print_funcs=0", "-handle_xfsz=0"};
+  // Quick inputs are favoured, except on the way to a pattern, where the nearest is the slowest.
+  if (engine && engine->literal) return words + Words{"-use_value_profile=1", "-mutate_depth=1"};
+  return words + Words{"-entropic_scale_per_exec_time=1"};
+}
+
+std::vector<Fuzzer> engine_fuzzers(const EngineSetup& engine) {
+  const fs::path program = find_fuzzers() / "fuzz-games";
+  std::vector<Fuzzer> fuzzers{{"games", 512, engine, program}};
+  if (engine.is_plug_in() && counter_section(engine.plug_in)) {
+    fuzzers.push_back({"boards", 140, engine, program});  // The largest board, and a move.
+    fuzzers.back().engine->literal = true;
+  }
+  return fuzzers;
+}
+
+std::vector<Fuzzer> own_fuzzers(const EngineSetup& reference) {
+  std::vector<Fuzzer> fuzzers{{"games", 512, reference}, {"shapes", 192}, {"kernels", 1024},
+                              {"notation", 1200},        {"cases", 2048}, {"replies", 512},
+                              {"positions", 2048}};
+  const fs::path folder = find_fuzzers();
+  for (Fuzzer& fuzzer : fuzzers) {
+    fuzzer.program = folder / ("fuzz-" + fuzzer.name);
+    fuzzer.seeds = folder.parent_path().parent_path() / "share/gridlaw/corpus/fuzz" / fuzzer.name;
+  }
+  return fuzzers;
+}
+
 std::optional<fs::path> host_for(const std::string& plug_in) {
   if (!counter_section(plug_in)) return std::nullopt;
   return find_fuzzers() / "fuzz-games";
 }
 
-std::vector<Target> own_targets(const fs::path& fuzzers, const EngineSetup& reference) {
-  std::vector<Target> targets{
-      own_target(fuzzers, "games", 512),     own_target(fuzzers, "shapes", 192),
-      own_target(fuzzers, "kernels", 1024),  own_target(fuzzers, "notation", 1200),
-      own_target(fuzzers, "cases", 2048),    own_target(fuzzers, "replies", 512),
-      own_target(fuzzers, "positions", 2048)};
-  targets.front().engine = reference;
-  return targets;
-}
-
-std::vector<Target> engine_targets(const fs::path& fuzzers, const EngineSetup& engine) {
-  std::vector<Target> targets{{"games", fuzzers / "fuzz-games", 512, {}, {}, engine}};
-  if (engine.is_plug_in() && counter_section(engine.plug_in)) {
-    targets.push_back({"boards", fuzzers / "fuzz-games", literal_input, {}, {}, engine});
-    targets.back().engine->literal = true;
-  }
-  return targets;
-}
-
-std::vector<Target> targets_named(std::vector<Target> targets, const Words& names) {
-  Words all(targets.size());
-  std::ranges::transform(targets, all.begin(), &Target::name);
+std::vector<Fuzzer> fuzzers_named(std::vector<Fuzzer> fuzzers, const Words& names) {
+  Words all(fuzzers.size());
+  std::ranges::transform(fuzzers, all.begin(), &Fuzzer::name);
   for (const std::string& name : names) {
     if (std::ranges::count(all, name) == 0)
       throw InputError("there is no target " + excerpt(name) + "; there are " + join(all, ", "));
   }
-  std::erase_if(targets, [&](const Target& target) {
-    return !names.empty() && std::ranges::count(names, target.name) == 0;
+  std::erase_if(fuzzers, [&](const Fuzzer& fuzzer) {
+    return !names.empty() && std::ranges::count(names, fuzzer.name) == 0;
   });
-  return targets;
-}
-
-std::string shell_line(const Words& command) {
-  Words quoted(command.size());
-  std::ranges::transform(command, quoted.begin(), shell_quote);
-  return join(quoted, " ");
+  return fuzzers;
 }
 
 }  // namespace gridlaw::fuzz

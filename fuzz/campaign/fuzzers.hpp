@@ -2,52 +2,39 @@
 
 #include <filesystem>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "fuzz/messages.hpp"
+#include "fuzz/campaign/program.hpp"
+#include "fuzz/common/messages.hpp"
 
 namespace gridlaw::fuzz {
 
-using Words = std::vector<std::string>;
+namespace fs = std::filesystem;
 
-/// One share of a campaign: a fuzzer, and how it is run.
-struct Target {
+/// A fuzz target's program, and how a campaign runs it.
+struct Fuzzer {
   std::string name;
-  std::filesystem::path program;
   int longest_input;
-  std::filesystem::path seeds;       ///< Empty to start from nothing.
-  std::filesystem::path dictionary;  ///< Empty for none.
   std::optional<EngineSetup> engine;
+  fs::path program;
+  fs::path seeds;  ///< Empty to start from nothing. Its dictionary, if any, is SEEDS.dict.
 
-  /// The fuzzer with its environment and limits. With files after it, it runs just those.
+  /// With its environment and limits. With files after it, it runs just those.
   Words command() const;
 
   /// The same, for a campaign that will listen for so long.
   Words round_command(Duration length) const;
 };
 
-/// The folder of the fuzzers that belong to this program, installed or in a checkout, unless
-/// GRIDLAW_FUZZERS names another. Throws EngineError, saying how to get them.
-std::filesystem::path find_fuzzers();
+/// Those of an engine; or of gridlaw's own engines and parsers, with the setup of the reference.
+/// They are this program's, installed or in a checkout, unless GRIDLAW_FUZZERS names a folder.
+/// Throws EngineError, saying how to get them.
+std::vector<Fuzzer> engine_fuzzers(const EngineSetup& engine);
+std::vector<Fuzzer> own_fuzzers(const EngineSetup& reference);
 
 /// The program that must host this plug-in, if it was built for fuzzing. Throws as above.
-std::optional<std::filesystem::path> host_for(const std::string& plug_in);
-
-/// Every target for gridlaw's own engines and parsers.
-std::vector<Target> own_targets(const std::filesystem::path& fuzzers, const EngineSetup& reference);
-
-std::vector<Target> engine_targets(const std::filesystem::path& fuzzers, const EngineSetup& engine);
+std::optional<fs::path> host_for(const std::string& plug_in);
 
 /// Those with these names, or all for none. Throws InputError for a name that none has.
-std::vector<Target> targets_named(std::vector<Target> targets, const Words& names);
-
-inline Words operator+(Words words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
-
-/// One line for a shell.
-std::string shell_line(const Words& command);
+std::vector<Fuzzer> fuzzers_named(std::vector<Fuzzer> fuzzers, const Words& names);
 
 }  // namespace gridlaw::fuzz

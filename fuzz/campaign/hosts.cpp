@@ -19,16 +19,26 @@ constexpr std::string_view unpack_and_run =
     R"(d=$(mktemp -d) || exit; trap 'rm -rf "$d"' EXIT; trap exit HUP INT TERM PIPE; )"
     R"(tar -xf - -C "$d" && sh "$d/round.sh" "$d")";
 
+/// Goes before what we asked a host to print, since its login scripts may print too.
+constexpr std::string_view answer_mark = "gridlaw-answer:";
+
 constexpr std::string_view round_script = R"(
 mkdir -p "$1/out/corpus" && cd {} || exit
 {} -artifact_prefix="$1/out/" "$1/out/corpus" "$1/corpus" "$1"/{} </dev/null >/dev/null
-tar -cf - -C "$1/out" .
+printf {} && tar -cf - -C "$1/out" .
 )";
 
 Words parallel_on(const Host& host) {
-  return {"parallel", "--plain", "--ungroup",
-          "--ssh=ssh -o BatchMode=yes -o ConnectTimeout=15 -o ServerAliveInterval=15",
-          "--sshlogin=1/" + host.login};
+  std::string options = " -o BatchMode=yes";
+  for (const std::string name : {"ConnectTimeout", "ServerAliveInterval"}) {
+    if (host.login.find(name) == std::string::npos) options += " -o " + name + "=15";
+  }
+  // parallel ignores --ssh for a login that has a command of its own.
+  std::string login = host.login;
+  const std::size_t blank = login.find(' ');
+  if (blank != std::string::npos && std::filesystem::path(login.substr(0, blank)).stem() == "ssh")
+    login.insert(blank, options);
+  return {"parallel", "--plain", "--ungroup", "--ssh=ssh" + options, "--sshlogin=1/" + login};
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -37,16 +47,22 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-[[noreturn]] void lost(const Ending& ending) {
-  if (!ending.how) throw HostLost("it stopped answering");
+[[noreturn]] void lost(const Exit& exit) {
+  if (!exit.how) throw HostLost("it stopped answering");
   std::string cause = "the connection was closed";
-  for (const std::string_view line : split(ending.errors, '\n')) {
+  for (const std::string_view line : split(exit.errors, '\n')) {
     // libFuzzer's own lines say nothing of why.
     if (!trimmed(line).empty() && !line.starts_with("INFO:") && !line.starts_with("Dictionary:") &&
         !line.starts_with("parallel:"))
       cause = trimmed(line).substr(0, 300);
   }
   throw HostLost(printable(cause));
+}
+
+std::string_view answer_in(const Exit& exit) {
+  const std::size_t mark = exit.output.find(answer_mark);
+  if (!exit.succeeded() || mark == std::string::npos) lost(exit);
+  return std::string_view(exit.output).substr(mark + answer_mark.size());
 }
 
 Host parse_host(std::string_view line) {
@@ -69,6 +85,7 @@ Host parse_host(std::string_view line) {
 std::vector<Host> parse_hosts(std::string_view text) {
   std::string decoded = as_utf8(text);
   if (decoded.find('\n') == std::string::npos) std::ranges::replace(decoded, '\r', '\n');
+  std::ranges::replace(decoded, '\t', ' ');
   std::vector<Host> hosts;
   for (int number = 0; const std::string_view whole : split(decoded, '\n')) {
     ++number;
@@ -81,51 +98,47 @@ std::vector<Host> parse_hosts(std::string_view text) {
 }
 
 void require_parallel() {
-  const Ending ending = run({{"parallel", "--version"}, time_to_answer, {}, {}, true});
-  if (!ending.how || ending.output.starts_with("GNU parallel")) return;
+  const Exit exit = run({{"parallel", "--version"}, time_to_answer, {}, {}, true});
+  if (!exit.how || exit.output.starts_with("GNU parallel")) return;
   throw EngineError(
       "--hosts needs GNU parallel (on Debian: apt-get install parallel openssh-client)");
 }
 
 int processors_of(const Host& host, const std::stop_token& stop) {
-  const Ending ending =
-      run({parallel_on(host) + Words{"-N0", "nproc", ":::", "1"}, time_to_answer, stop, {}, true});
-  const std::optional<int> count = parse_number<int>(trimmed(ending.output));
-  if (!count) lost(ending);
+  const Words count_them{"-N0", fmt::format("printf {} && nproc", answer_mark), ":::", "1"};
+  const Exit exit = run({parallel_on(host) + count_them, time_to_answer, stop, {}, true});
+  std::string_view answer = answer_in(exit);
+  const std::optional<int> count = parse_number<int>(take_until(answer, '\n'));
+  if (!count) lost(exit);
   return std::clamp(*count, 1, most_jobs);
 }
 
-Ending run_on(const Host& host, Run fuzzer, const std::filesystem::path& corpus,
-              const std::filesystem::path& round) {
+Exit run_on(const Host& host, Program fuzzer, const std::filesystem::path& corpus,
+            const std::filesystem::path& round) {
   const std::string sent = round / "sent.tar";
   const std::string returned = round / "returned.tar";
   write_file(round / "round.sh",
              fmt::format(round_script, shell_quote(std::filesystem::current_path().string()),
-                         shell_line(fuzzer.command), shell_quote(corpus.filename().string())));
+                         shell_line(fuzzer.command), shell_quote(corpus.filename().string()),
+                         answer_mark));
   // Its status is no guide: another job may change the corpus while it is read.
-  run({{"tar", "-cf", sent, "-C", round, "round.sh", "corpus", "-C", corpus.parent_path(),
-        corpus.filename()},
+  run({{"tar", "--no-unquote", "-cf", sent, "-C", round, "round.sh", "corpus", "-C",
+        corpus.parent_path(), corpus.filename()},
        time_to_answer,
        fuzzer.stop});
 
-  fuzzer.command = parallel_on(host) + Words{"--pipepart",
-                                             "--arg-file",
-                                             sent,
-                                             "--recend",
-                                             "",
-                                             "--block=1G",
-                                             shell_line({"sh", "-c", std::string(unpack_and_run)})};
+  const std::string script = shell_line({"sh", "-c", std::string(unpack_and_run)});
+  fuzzer.command = parallel_on(host) +
+                   Words{"--pipepart", "--arg-file", sent, "--recend", "", "--block=1G", script};
   fuzzer.patience += time_to_answer;
   fuzzer.keeps_output = true;
-  Ending ending = run(fuzzer);
-  if (!ending.succeeded()) lost(ending);
-  write_file(returned, ending.output);
-  const Ending unpacked =
-      run({{"tar", "-xf", returned, "--no-same-owner", "--no-overwrite-dir", "-C", round},
-           time_to_answer,
-           fuzzer.stop});
+  Exit exit = run(fuzzer);
+  write_file(returned, answer_in(exit));
+  const Words tar{"tar", "--no-unquote", "--no-same-owner", "--no-overwrite-dir"};
+  const Exit unpacked =
+      run({tar + Words{"-xf", returned, "-C", round}, time_to_answer, fuzzer.stop});
   if (!unpacked.succeeded()) lost(unpacked);
-  return ending;
+  return exit;
 }
 
 }  // namespace gridlaw::fuzz

@@ -1,13 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <stdexcept>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "fuzz/campaign/run.hpp"
+#include "fuzz/campaign/program.hpp"
 
 // Rounds on other machines, through GNU parallel and SSH.
 namespace gridlaw::fuzz {
@@ -34,7 +30,7 @@ int processors_of(const Host& host, const std::stop_token& stop);
 /// Sends the corpus to the host and runs the fuzzer there, in a folder with our working directory's
 /// path. Its lines arrive as it writes them, and its files at the end, in the round's folder.
 /// Throws HostLost.
-Ending run_on(const Host& host, Run fuzzer, const std::filesystem::path& corpus,
-              const std::filesystem::path& round);
+Exit run_on(const Host& host, Program fuzzer, const std::filesystem::path& corpus,
+            const std::filesystem::path& round);
 
 }  // namespace gridlaw::fuzz

@@ -20,15 +20,15 @@ Schedule::Schedule(std::size_t targets, int jobs, Duration time)
                              (rounds_for_each * std::ssize(shares_)),
                          shortest_round, longest_round)) {}
 
-std::optional<Schedule::Round> Schedule::next(Duration left) {
-  if (left <= Duration(0)) return std::nullopt;
+Schedule::Round Schedule::next(Duration left) {
   const std::scoped_lock lock(mutex_);
   const auto share = std::ranges::min_element(shares_, {}, &Share::spent);
   // The first rounds are short, so that every target and host is heard from at once.
   const Duration usual = std::clamp(share->spent, shortest_round, length_);
-  const Duration length = std::min(left, std::max(usual, loads_per_round * share->loading));
+  const Duration length =
+      std::min(std::max(left, Duration(0)), std::max(usual, loads_per_round * share->loading));
   share->spent += length;
-  return Round{static_cast<std::size_t>(share - shares_.begin()), length, share->crashed};
+  return {static_cast<std::size_t>(share - shares_.begin()), length, share->crashed};
 }
 
 void Schedule::finish(const Round& round, const Outcome& outcome) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <mutex>
-#include <optional>
 #include <vector>
 
 #include "harness/support/text.hpp"
@@ -26,8 +25,7 @@ class Schedule {
 
   Schedule(std::size_t targets, int jobs, Duration time);
 
-  /// Nothing once no time is left.
-  std::optional<Round> next(Duration left);
+  Round next(Duration left);
   void finish(const Round& round, const Outcome& outcome);
 
   /// Whether a corpus of this size has doubled since it was last minimised. If so, no other job is

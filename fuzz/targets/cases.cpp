@@ -1,5 +1,5 @@
 // Case files and known-findings files: refused with a cause, or written back as they were read.
-#include "fuzz/targets/target.hpp"
+#include "fuzz/driver/target.hpp"
 #include "harness/case/case_file.hpp"
 #include "harness/model/admission.hpp"
 #include "harness/triage/known.hpp"

@@ -9,13 +9,13 @@
 #include <tuple>
 #include <utility>
 
-#include "fuzz/markers.hpp"
-#include "fuzz/messages.hpp"
+#include "fuzz/common/markers.hpp"
+#include "fuzz/common/messages.hpp"
+#include "fuzz/driver/guidance.hpp"
+#include "fuzz/driver/host.hpp"
+#include "fuzz/driver/mutator.hpp"
+#include "fuzz/driver/target.hpp"
 #include "fuzz/targets/draw.hpp"
-#include "fuzz/targets/guidance.hpp"
-#include "fuzz/targets/host.hpp"
-#include "fuzz/targets/mutator.hpp"
-#include "fuzz/targets/target.hpp"
 #include "harness/case/case_file.hpp"
 #include "harness/model/game_model.hpp"
 #include "harness/subject/plugin/engine.hpp"
@@ -149,7 +149,7 @@ class Games final : public Target {
     return room.size();
   }
 
-  void pulse() override {
+  void tell_progress() override {
     tell(marker::tally, to_json(std::exchange(untold_, Tally(rulebook())), rulebook()).dump());
   }
 
@@ -189,7 +189,7 @@ class Games final : public Target {
       due = true;
     }
     if (!due) return;
-    pulse();
+    tell_progress();
     tell(marker::witness, encode({script, transcript_, {history_.begin(), history_.end()}}));
   }
 

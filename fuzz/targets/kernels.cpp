@@ -5,8 +5,8 @@
 #include <gridlaw/presets.hpp>
 #include <gridlaw/reference.hpp>
 
+#include "fuzz/driver/target.hpp"
 #include "fuzz/targets/draw.hpp"
-#include "fuzz/targets/target.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

@@ -5,8 +5,8 @@
 #include <gridlaw/notation.hpp>
 #include <gridlaw/scoring.hpp>
 
-#include "fuzz/crash_report.hpp"
-#include "fuzz/targets/target.hpp"
+#include "fuzz/common/crash_report.hpp"
+#include "fuzz/driver/target.hpp"
 #include "harness/case/raw.hpp"
 #include "harness/support/text.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <gridlaw/notation.hpp>
 
-#include "fuzz/targets/target.hpp"
+#include "fuzz/driver/target.hpp"
 #include "harness/support/limits.hpp"
 #include "position/reader.hpp"
 

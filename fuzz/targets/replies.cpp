@@ -2,8 +2,8 @@
 // Its id, from 0, is the step of `conversation` that it answers.
 #include <algorithm>
 
-#include "fuzz/messages.hpp"
-#include "fuzz/targets/target.hpp"
+#include "fuzz/common/messages.hpp"
+#include "fuzz/driver/target.hpp"
 #include "harness/case/case_file.hpp"
 #include "harness/case/protocol.hpp"
 #include "properties/rulebook.hpp"

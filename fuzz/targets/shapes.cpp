@@ -9,8 +9,8 @@
 #include <gridlaw/pointer.hpp>
 #include <gridlaw/reference.hpp>
 
+#include "fuzz/driver/target.hpp"
 #include "fuzz/targets/draw.hpp"
-#include "fuzz/targets/target.hpp"
 
 namespace gridlaw::fuzz {
 namespace {

@@ -1,4 +1,4 @@
-#include "fuzz/crash_report.hpp"
+#include "fuzz/common/crash_report.hpp"
 
 #include <gtest/gtest.h>
 
@@ -37,12 +37,28 @@ TEST(CrashReport, TellsFaultsApartByWhatDoesNotDependOnTheInput) {
       {"==7== ERROR: libFuzzer: out-of-memory (malloc(4096))\n", "out-of-memory"},
       {"==7==ERROR: AddressSanitizer: SEGV on unknown address 0x0 (pc 0x1)\n"
        "    #0 0x1 in play (/a.so+0x1)\n",
-       "SEGV"},
+       "SEGV in play"},
       {"Failed claim: a pointer is floored\n0.5\n==7==ERROR: AddressSanitizer: ABRT on x\n",
        "a pointer is floored"},
       {"#2 INITED cov: 3\nERROR: of the engine's own\n", ""}};
   for (const auto& [output, summary] : summaries)
     EXPECT_EQ(read_crash_report(output).summary(), summary) << output;
+}
+
+TEST(CrashReport, TellsFaultsApartWithoutASymboliser) {
+  const auto report_of = [](const std::string& frames) {
+    return read_crash_report(
+        "==7==ERROR: AddressSanitizer: ABRT on unknown address 0x0\n"
+        "    #0 0x7f  (/lib/x86_64-linux-gnu/libc.so.6+0x8aeec) (BuildId: 6196)\n"
+        "    #1 0x55  (/opt/fuzz-games+0x11) (BuildId: 12)\n" +
+        frames);
+  };
+  const CrashReport plug_in = report_of(
+      "    #2 0x7e  (/all in one/a.so+0x1a4) (BuildId: 34)\n    #3 0x56  (/opt/fuzz-games+0x22)\n");
+  EXPECT_EQ(plug_in.summary(), "ABRT in a.so+0x1a4");
+  EXPECT_EQ(read_crash_report(plug_in.text).summary(), plug_in.summary());
+  EXPECT_EQ(report_of("    #2 0x56  (/opt/fuzz-games+0x22)\n").summary(),
+            "ABRT in fuzz-games+0x11 from fuzz-games+0x22");
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 /* The starter engine, with the faults that $PLANTED names. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +10,7 @@
 #undef gridlaw_plugin_entry
 
 static struct {
-  bool overflow, freed, word, cells, odd, corner, worn, hang;
+  bool overflow, freed, word, cells, odd, corner, worn, hang, fluke;
 } planted;
 
 static const char needle[SIDE][SIDE + 1] = {"#..#.##.", ".##...#.", "#.#.#..#", "..##.#..",
@@ -47,7 +48,9 @@ static void note_row(int row) {
 static gridlaw_answer faulty_play(void* game, gridlaw_shape shape, gridlaw_cell at,
                                   gridlaw_reply* reply) {
   static int moves = 0;
-  if (planted.worn && ++moves == 2000) abort();
+  if (++moves == 2000 && planted.worn) abort();
+  /* Goes wrong once, and never again: it uses up the file that lets it. */
+  if (planted.fluke && moves >= 2000 && remove("fluke") == 0) grid[0][0] ^= 1;
   if (planted.odd && (shape.size == 0 || at.row < -5 || at.row > 12)) abort();
   if (planted.corner && at.row == SIDE - 1 && at.col == SIDE - 1) return GRIDLAW_NO;
   if ((planted.word && is_needle_by_word()) || (planted.cells && is_needle_by_cells()))
@@ -75,6 +78,7 @@ const gridlaw_plugin* gridlaw_plugin_entry(void) {
   planted.corner = is_planted("corner");
   planted.worn = is_planted("worn");
   planted.hang = is_planted("hang");
+  planted.fluke = is_planted("fluke");
   static gridlaw_plugin plugin;
   plugin = *sound_entry();
   plugin.play = faulty_play;

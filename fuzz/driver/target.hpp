@@ -22,7 +22,7 @@ class Target {
   virtual bool run(Bytes input) = 0;
 
   /// Called a few times a second in a campaign, to tell it what has been judged.
-  virtual void pulse() {}
+  virtual void tell_progress() {}
 
   /// Called last of all in each run, before libFuzzer reads its counters.
   virtual void settle_coverage() {}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fuzz/targets/target.hpp"
+#include "fuzz/driver/target.hpp"
 
 namespace gridlaw::fuzz {
 

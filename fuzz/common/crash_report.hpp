@@ -9,7 +9,8 @@ namespace gridlaw::fuzz {
 struct CrashReport {
   /// "heap-buffer-overflow", "timeout", or the claim that failed. Empty if nothing was said.
   std::string kind;
-  /// The innermost function that has a source file and is no part of a runtime. May be empty.
+  /// The innermost function that is no part of a runtime, or where it has no name, its place in
+  /// its library. May be empty.
   std::string site;
   /// The headline and the frames that matter. It reads as the same report again.
   std::string text;
@@ -19,5 +20,8 @@ struct CrashReport {
 };
 
 CrashReport read_crash_report(std::string_view output);
+
+/// What follows the mark. Empty if it is not there.
+std::string_view after(std::string_view text, std::string_view mark);
 
 }  // namespace gridlaw::fuzz

@@ -8,14 +8,14 @@
 #include <ctime>
 #include <thread>
 
-#include "fuzz/markers.hpp"
-#include "fuzz/targets/target.hpp"
+#include "fuzz/common/markers.hpp"
+#include "fuzz/driver/target.hpp"
 #include "harness/support/text.hpp"
 
 namespace gridlaw::fuzz {
 namespace {
 
-constexpr Duration pulse_interval(100);
+constexpr Duration progress_interval(100);
 
 // Never destroyed at exit: libFuzzer leaves from any thread, and from signal handlers.
 Target* target = nullptr;
@@ -35,13 +35,13 @@ void keep_in_touch() {
   static std::clock_t time_told = 0;
   static Clock::time_point next;
   ++runs;
-  // Early runs are told at once, for a target that never lives until its first pulse.
+  // Early runs are told at once, for a target that never lives for a whole interval.
   const bool early = (runs & (runs - 1)) == 0;
   if (!early && Clock::now() < next) return;
-  next = Clock::now() + pulse_interval;
-  target->pulse();
+  next = Clock::now() + progress_interval;
+  target->tell_progress();
   const std::clock_t time = std::clock();
-  tell(marker::pulse, std::to_string(runs - runs_told) + " " + std::to_string(time - time_told));
+  tell(marker::progress, std::to_string(runs - runs_told) + " " + std::to_string(time - time_told));
   runs_told = runs;
   time_told = time;
   if (Clock::now() < *end_of_round) return;
@@ -89,6 +89,8 @@ extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1"; 
 
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   using namespace gridlaw::fuzz;
+  // Or the symboliser asks a server about each library of a crash, and may wait for minutes.
+  unsetenv("DEBUGINFOD_URLS");
   if (std::getenv(variable::tethered) != nullptr) std::thread(die_with_the_campaign).detach();
   target = make_target({*argv, *argv + *argc}).release();
   if (const char* const length = std::getenv(variable::round)) {

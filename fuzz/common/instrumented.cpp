@@ -1,4 +1,4 @@
-#include "fuzz/instrumented.hpp"
+#include "fuzz/common/instrumented.hpp"
 
 #include <link.h>
 

@@ -1,4 +1,4 @@
-#include "fuzz/targets/guidance.hpp"
+#include "fuzz/driver/guidance.hpp"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -8,7 +8,7 @@
 #include <cstring>
 #include <unordered_map>
 
-#include "fuzz/instrumented.hpp"
+#include "fuzz/common/instrumented.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 extern "C" [[gnu::weak, gnu::visibility("hidden")]] std::uint8_t __start___sancov_cntrs[];

@@ -1,18 +1,27 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "fuzz/campaign/fuzzers.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw::fuzz {
 
-/// A program to be run to its end.
-struct Run {
+using Words = std::vector<std::string>;
+
+inline Words operator+(Words words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
+/// One line for a shell.
+std::string shell_line(const Words& command);
+
+struct Program {
   Words command;
   Duration patience;
   std::stop_token stop;
@@ -21,7 +30,7 @@ struct Run {
   bool keeps_output = false;
 };
 
-struct Ending {
+struct Exit {
   /// "exited with status 1". Absent if we had to kill it: out of patience, stopped or interrupted.
   std::optional<std::string> how;
   std::string output;  ///< Its standard output, if that was asked for.
@@ -30,8 +39,7 @@ struct Ending {
   bool succeeded() const { return how == "exited with status 0"; }
 };
 
-/// A fuzzer that is run in this way dies with us. Throws EngineError if the program cannot be
-/// started.
-Ending run(const Run& program);
+/// Runs it to its end. A fuzzer dies with us. Throws EngineError if it cannot be started.
+Exit run(const Program& program);
 
 }  // namespace gridlaw::fuzz

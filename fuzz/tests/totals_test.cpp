@@ -1,4 +1,4 @@
-#include "fuzz/campaign/ledger.hpp"
+#include "fuzz/campaign/totals.hpp"
 
 #include <gtest/gtest.h>
 
@@ -30,7 +30,7 @@ void expect_released_counts(const Tally& tally, const Rulebook& book) {
   }
 }
 
-TEST(Ledger, CountsFollowTheirNamesFromTheFirstFormatIntoAnotherRulebook) {
+TEST(Totals, CountsFollowTheirNamesFromTheFirstFormatIntoAnotherRulebook) {
   std::vector laws(rulebook().laws.rbegin(), rulebook().laws.rend());
   std::vector situations(rulebook().situations.rbegin(), rulebook().situations.rend());
   laws.insert(laws.begin() + 3, {.name = "a-new-law"});
@@ -38,13 +38,13 @@ TEST(Ledger, CountsFollowTheirNamesFromTheFirstFormatIntoAnotherRulebook) {
   const Rulebook other{.laws = laws, .situations = situations};
   const std::string subject = parse_json(read_file(released / "campaign.json"))["subject"];
 
-  Ledger migrated(other, subject);
+  Totals migrated(other, subject);
   migrated.load(released / "campaign.json");
   expect_released_counts(migrated.tally(), other);
 
   const std::filesystem::path saved = testing::TempDir() + "gridlaw-campaign.json";
   migrated.save(saved);
-  Ledger resumed(rulebook(), subject);
+  Totals resumed(rulebook(), subject);
   resumed.load(saved);
   std::filesystem::remove(saved);
   expect_released_counts(resumed.tally(), rulebook());

@@ -1,4 +1,4 @@
-#include "fuzz/targets/host.hpp"
+#include "fuzz/driver/host.hpp"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include <array>
 #include <cstdio>
 
-#include "fuzz/crash_report.hpp"
+#include "fuzz/common/crash_report.hpp"
 #include "harness/subject/plugin/subject.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers choose these names.

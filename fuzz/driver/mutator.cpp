@@ -1,9 +1,9 @@
-#include "fuzz/targets/mutator.hpp"
+#include "fuzz/driver/mutator.hpp"
 
 #include <algorithm>
 #include <functional>
 
-#include "fuzz/targets/target.hpp"
+#include "fuzz/driver/target.hpp"
 #include "harness/support/choices.hpp"
 
 extern "C" [[gnu::weak]] std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size,

@@ -1,55 +1,49 @@
 #pragma once
 
-#include <atomic>
 #include <exception>
-#include <map>
-#include <mutex>
-#include <string>
 #include <thread>
-#include <vector>
 
-#include "fuzz/campaign/rounds.hpp"
+#include "fuzz/campaign/round.hpp"
 
 namespace gridlaw::fuzz {
 
 /// The jobs of a campaign, here and on hosts: a thread each, playing rounds until time is up.
-class Crew {
+class Jobs {
  public:
-  Crew(Shared& shared, int local_jobs, const std::vector<Host>& hosts);
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
-  ~Crew() { dismiss(); }
+  explicit Jobs(CampaignState& state);
+  Jobs(const Jobs&) = delete;
+  Jobs& operator=(const Jobs&) = delete;
+  ~Jobs() { stop(); }
 
-  bool at_work() const { return at_work_ > 0; }
+  bool running() const { return running_ > 0; }
 
   /// Ends the rounds that are under way, and waits for that.
-  void dismiss();
+  void stop();
 
   /// Throws what stopped the jobs, if anything did.
   void rethrow() const;
 
   /// What became of each host.
-  std::vector<std::string> notes() const;
+  Words notes() const;
 
  private:
-  struct Record {
+  struct HostRecord {
     std::uint64_t rounds = 0;
     std::uint64_t losses = 0;
     std::string last_cause;
   };
 
-  void guarded(const std::function<void()>& work);
-  void staff(const Host& host);
-  void work(const Host* host);
+  std::jthread start(std::function<void()> job);
+  void start_on(const Host& host);
+  void play_rounds(const Host* host);
   void lose(const Host& host, const HostLost& cause, Duration& pause);
   bool goes_on() const;
-  void wait(Duration time) const;
 
-  Shared& shared_;
-  std::atomic<std::size_t> at_work_;
+  CampaignState& state_;
+  std::atomic<int> running_ = 0;
   mutable std::mutex mutex_;
   std::exception_ptr error_;
-  std::map<std::string, Record> records_;
+  std::map<std::string, HostRecord> hosts_;
   std::vector<std::jthread> threads_;
 };
 

@@ -1,8 +1,8 @@
-#include "fuzz/campaign/ledger.hpp"
+#include "fuzz/campaign/totals.hpp"
 
 #include <algorithm>
 
-#include "fuzz/messages.hpp"
+#include "fuzz/common/messages.hpp"
 #include "harness/report/json.hpp"
 #include "harness/support/files.hpp"
 
@@ -38,7 +38,7 @@ Json tally_of_format_1(const Json& state) {
 
 }  // namespace
 
-void Ledger::load(const std::filesystem::path& file) {
+void Totals::load(const std::filesystem::path& file) {
   if (!std::filesystem::exists(file)) return;
   const std::string text = read_file(file);
   const std::scoped_lock lock(mutex_);
@@ -58,7 +58,7 @@ void Ledger::load(const std::filesystem::path& file) {
   }
 }
 
-void Ledger::save(const std::filesystem::path& file) const {
+void Totals::save(const std::filesystem::path& file) const {
   Json state{{"format", 2},
              {"subject", subject_},
              {"tally", to_json(tally(), rulebook_)},
@@ -67,11 +67,11 @@ void Ledger::save(const std::filesystem::path& file) const {
   write_file(file, state.dump() + "\n");
 }
 
-std::vector<CoveragePoint>& Ledger::points_of(const std::string& target) {
+std::vector<CoveragePoint>& Totals::points_of(const std::string& target) {
   return points_.try_emplace(target, 1, CoveragePoint{target}).first->second;
 }
 
-void Ledger::add(const CoveragePoint& more) {
+void Totals::add(const CoveragePoint& more) {
   const std::scoped_lock lock(mutex_);
   std::vector<CoveragePoint>& points = points_of(more.target);
   const double previous = points.size() > 1 ? points.end()[-2].seconds : 0;
@@ -85,27 +85,29 @@ void Ledger::add(const CoveragePoint& more) {
   now.features = std::max(now.features, more.features);
 }
 
-void Ledger::add(const std::string& target, const Tally& more) {
+void Totals::add(const std::string& target, const Tally& more) {
   const std::scoped_lock lock(mutex_);
   tally_ += more;
   points_of(target).back().situations =
       std::ranges::count_if(tally_.reached, [](std::uint64_t times) { return times > 0; });
 }
 
-Tally Ledger::tally() const {
+void Totals::forget_broken_laws() {
+  const std::scoped_lock lock(mutex_);
+  std::ranges::fill(tally_.broken, 0);
+}
+
+Tally Totals::tally() const {
   const std::scoped_lock lock(mutex_);
   return tally_;
 }
 
-std::vector<CoveragePoint> Ledger::totals() const {
+CoveragePoint Totals::latest(const std::string& target) const {
   const std::scoped_lock lock(mutex_);
-  std::vector<CoveragePoint> all;
-  all.reserve(points_.size());
-  for (const auto& [target, points] : points_) all.push_back(points.back());
-  return all;
+  return points_.contains(target) ? points_.at(target).back() : CoveragePoint{target};
 }
 
-std::vector<CoveragePoint> Ledger::history() const {
+std::vector<CoveragePoint> Totals::history() const {
   const std::scoped_lock lock(mutex_);
   std::vector<CoveragePoint> all;
   for (const auto& [target, points] : points_) all.insert(all.end(), points.begin(), points.end());

@@ -18,7 +18,7 @@ inline constexpr const char* tethered = "GRIDLAW_FUZZ_TETHERED";
 /// At the start of a line on a fuzzer's standard error.
 namespace marker {
 /// Runs and microseconds of processor time, since the last such line.
-inline constexpr std::string_view pulse = "gridlaw-pulse: ";
+inline constexpr std::string_view progress = "gridlaw-progress: ";
 inline constexpr std::string_view tally = "gridlaw-tally: ";  ///< Likewise since the last.
 inline constexpr std::string_view witness = "gridlaw-witness: ";
 inline constexpr std::string_view finished = "gridlaw-finished";

@@ -11,10 +11,10 @@
 namespace gridlaw::fuzz {
 
 /// How far a campaign has got, over all the times that it was resumed. Any thread may use it.
-class Ledger {
+class Totals {
  public:
   /// The figures are of this engine, played in this way.
-  Ledger(const Rulebook& rulebook, std::string subject)
+  Totals(const Rulebook& rulebook, std::string subject)
       : rulebook_(rulebook), subject_(std::move(subject)), tally_(rulebook) {}
 
   /// Goes on from the file, if there is one and it has the same subject. Throws
@@ -26,10 +26,12 @@ class Ledger {
   void add(const CoveragePoint& more);
   void add(const std::string& target, const Tally& more);
 
+  /// For when a fault is gone, and the laws that it broke must not be reported as failing.
+  void forget_broken_laws();
+
   Tally tally() const;
-  /// Each target's totals so far.
-  std::vector<CoveragePoint> totals() const;
-  /// The same over time. Points grow further apart, so a night leaves a few hundred.
+  CoveragePoint latest(const std::string& target) const;
+  /// Each target's figures over time. Points grow further apart, so a night leaves a few hundred.
   std::vector<CoveragePoint> history() const;
 
  private:

@@ -1,4 +1,4 @@
-#include "fuzz/messages.hpp"
+#include "fuzz/common/messages.hpp"
 
 #include "harness/case/case_json.hpp"
 #include "harness/support/errors.hpp"
@@ -53,26 +53,6 @@ RawBoard board_from(const Json& rows) {
   return RawBoard::parse(rows.empty() ? "-" : join(rows.get<Words>(), "/"));
 }
 
-Reply reply_from(const Json& object) {
-  Reply reply;
-  for (const auto& [key, value] : object.items()) {
-    if (key == "answer")
-      reply.answer =
-          find_answer(as_string(value)).value_or(value == "hung" ? Answer::hung : Answer::crashed);
-    if (key == "error") reply.error = as_string(value);
-    if (key == "board") reply.board = board_from(value);
-    if (key == "shows") reply.shows = board_from(value);
-    if (key == "lines") reply.lines = value.get<std::int64_t>();
-    if (key == "points") reply.points = value.get<std::int64_t>();
-    if (key == "nodes") reply.nodes = value.get<std::uint64_t>();
-    if (key == "anchors") reply.anchors = cells_from(value);
-    if (key != "tray") continue;
-    reply.tray.emplace();
-    for (const Json& piece : value) reply.tray->emplace_back(cells_from(piece));
-  }
-  return reply;
-}
-
 template <class Items>
 Json list_of(const Items& items) {
   Json list = Json::array();
@@ -95,6 +75,26 @@ void for_each_count(auto& tally, const Rulebook& rulebook, const auto& visit) {
 }
 
 }  // namespace
+
+Reply reply_from_json(const Json& object) {
+  Reply reply;
+  for (const auto& [key, value] : object.items()) {
+    if (key == "answer")
+      reply.answer =
+          find_answer(as_string(value)).value_or(value == "hung" ? Answer::hung : Answer::crashed);
+    if (key == "error") reply.error = as_string(value);
+    if (key == "board") reply.board = board_from(value);
+    if (key == "shows") reply.shows = board_from(value);
+    if (key == "lines") reply.lines = value.get<std::int64_t>();
+    if (key == "points") reply.points = value.get<std::int64_t>();
+    if (key == "nodes") reply.nodes = value.get<std::uint64_t>();
+    if (key == "anchors") reply.anchors = cells_from(value);
+    if (key != "tray") continue;
+    reply.tray.emplace();
+    for (const Json& piece : value) reply.tray->emplace_back(cells_from(piece));
+  }
+  return reply;
+}
 
 Laws laws_for(const EngineSetup& setup, const Rulebook& rulebook) {
   const Laws laws = laws_named(rulebook, setup.laws);
@@ -151,7 +151,7 @@ Witness decode_witness(std::string_view line) {
   return decoded(line, [](const Json& object) {
     Witness witness{case_from_json(member(object, "case"))};
     for (const Json& reply : as_array(member(object, "replies")))
-      witness.transcript.push_back(reply_from(reply));
+      witness.transcript.push_back(reply_from_json(reply));
     for (const Json& script : as_array(member(object, "history")))
       witness.history.push_back(case_from_json(script));
     if (witness.transcript.size() > witness.script.steps.size())

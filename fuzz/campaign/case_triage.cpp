@@ -1,15 +1,17 @@
-#include "fuzz/campaign/findings.hpp"
+#include "fuzz/campaign/case_triage.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "fuzz/crash_report.hpp"
+#include "fuzz/common/crash_report.hpp"
 
 namespace gridlaw::fuzz {
 namespace {
 
 /// Each keeps an engine running.
-constexpr std::size_t most_desks = 16;
+constexpr std::size_t most_sites = 16;
+/// A fault that shows nine times in ten can pass for a sure one, and must not then pass for gone.
+constexpr int tries_to_pass = 4;
 
 /// Where the engine has just crashed, if it has and that is known.
 std::string site_of(const Subject& subject, const Reply& last) {
@@ -68,23 +70,23 @@ std::vector<Finding> merged_by_pattern(std::vector<Finding> findings) {
 
 }  // namespace
 
-Findings::Findings(const Rulebook& rulebook, const Profile& profile, const Laws& laws,
-                   SubjectFactory make_subject, std::filesystem::path folder)
+CaseTriage::CaseTriage(const Rulebook& rulebook, const Profile& profile, const Laws& laws,
+                       SubjectFactory make_subject, std::filesystem::path folder)
     : make_subject_(std::move(make_subject)),
       folder_(std::move(folder)),
       trial_(rulebook, profile, laws, make_subject_),
       judge_(rulebook, trial_.offer(), laws) {}
 
-Triage& Findings::triage_for(const std::string& site) {
-  if (site.empty() || (desks_.size() >= most_desks && !desks_.contains(site)))
-    return desks_.try_emplace("", trial_, make_subject_, folder_).first->second.triage;
+Triage& CaseTriage::triage_for(const std::string& site) {
+  if (site.empty() || (sites_.size() >= most_sites && !sites_.contains(site)))
+    return sites_.try_emplace("", trial_, make_subject_, folder_).first->second.triage;
   const SubjectFactory make = [this, site] {
     return std::make_unique<OneCrash>(make_subject_(), site);
   };
-  return desks_.try_emplace(site, trial_, make, folder_).first->second.triage;
+  return sites_.try_emplace(site, trial_, make, folder_).first->second.triage;
 }
 
-std::vector<Sighting> Findings::sightings_in(const Witness& witness) {
+std::vector<Sighting> CaseTriage::sightings_in(const Witness& witness) {
   const auto history = [&earlier = witness.history](std::size_t most) {
     return std::vector(earlier.end() - static_cast<std::ptrdiff_t>(std::min(most, earlier.size())),
                        earlier.end());
@@ -98,29 +100,24 @@ std::vector<Sighting> Findings::sightings_in(const Witness& witness) {
   return sightings;
 }
 
-void Findings::add(const Witness& witness) {
+void CaseTriage::add(const Witness& witness) {
   for (const Sighting& sighting : sightings_in(witness)) triage_for("").add(sighting);
 }
 
-void Findings::add_unshrunk(const Witness& witness) {
+void CaseTriage::add_unshrunk(const Witness& witness) {
   for (const Sighting& sighting : sightings_in(witness)) triage_for("").add_unshrunk(sighting);
 }
 
-Findings::Result Findings::try_case(const Case& written, Triage::Origin origin) {
-  return retry(written, origin, {});
-}
-
-Findings::Result Findings::try_known(const KnownFinding& entry) {
-  return retry(entry.script, Triage::Origin::saved, entry.law);
-}
-
-Findings::Result Findings::retry(const Case& written, Triage::Origin origin,
-                                 std::string_view known_law) {
+CaseTriage::Result CaseTriage::try_case(const Case& written, Triage::Origin origin,
+                                        std::string_view known_law) {
   const Admitted admitted = admit(trial_.offer(), written);
   if (admitted.script.steps.empty()) return Result::not_judged;
   trial_.subject().restart();
+  std::vector<Failure> failures;
+  for (int tries = 0; tries < tries_to_pass && failures.empty(); ++tries)
+    failures = trial_.failures(admitted.script);
   bool fails = false;
-  for (const Failure& failure : trial_.failures(admitted.script)) {
+  for (const Failure& failure : failures) {
     const bool is_known = failure.violation.law->name == known_law;
     fails |= is_known || known_law.empty();
     triage_for(site_of(trial_.subject(), failure.reply()))
@@ -130,22 +127,22 @@ Findings::Result Findings::retry(const Case& written, Triage::Origin origin,
   return fails ? Result::fails : admitted.omitted.empty() ? Result::passes : Result::not_judged;
 }
 
-std::vector<Finding> Findings::all() const {
+std::vector<Finding> CaseTriage::all() const {
   std::vector<Finding> all;
-  for (const auto& [site, desk] : desks_)
-    std::ranges::move(desk.triage.findings(), std::back_inserter(all));
+  for (const auto& [name, site] : sites_)
+    std::ranges::move(site.triage.findings(), std::back_inserter(all));
   std::ranges::stable_sort(
       all, {}, [](const Finding& finding) { return std::pair(finding.severity, finding.known); });
   return merged_by_pattern(std::move(all));
 }
 
-bool Findings::has_crash_in(const std::string& site) const {
-  return !site.empty() && desks_.contains(site);
+bool CaseTriage::has_crash_in(const std::string& site) const {
+  return !site.empty() && sites_.contains(site);
 }
 
-std::vector<std::string> Findings::troubles() const {
-  for (const auto& [site, desk] : desks_) {
-    if (!desk.triage.troubles().empty()) return desk.triage.troubles();
+std::vector<std::string> CaseTriage::troubles() const {
+  for (const auto& [name, site] : sites_) {
+    if (!site.triage.troubles().empty()) return site.triage.troubles();
   }
   return {};
 }
