@@ -13,6 +13,7 @@
 #include "harness/subject/plugin/subject.hpp"
 #include "harness/subject/process/process_subject.hpp"
 #include "harness/support/files.hpp"
+#include "harness/support/interrupt.hpp"
 #include "properties/built_in.hpp"
 #include "properties/rulebook.hpp"
 
@@ -21,7 +22,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Duration default_timeout(5000);
 constexpr std::uint64_t most_cases = 1'000'000'000'000;
 
 std::vector<Rules> wanted_rules(const Arguments& arguments) {
@@ -56,22 +56,27 @@ Flags search_flags() {
       {"--rules", "RULES", "Only these rule sets or games, such as 8x8 or woodoku", true},
       {"--seed", "N", "The same seed gives the same report (default 1)"},
       {"--cases", "N", "How many cases to generate"},
-      {"--time", "TIME", "Generate cases for this long, such as 30s or 10m"},
+      {"--time", "TIME", "Generate cases for this long, such as 30s or 10m, and end within 3s"},
       {"--law", "LAW", "Only these laws", true},
+      skip_law_flag,
       {"--strict", "", "Fail on robustness findings too"},
       {"--jobs", "N", "Run this many copies of the engine at once (default 1)"},
       {"--out", "DIR", "Where findings are saved and replayed from (default gridlaw-findings)"},
   };
 }
 
+Duration timeout_of(const Arguments& arguments) {
+  return arguments.duration("--timeout").value_or(Duration(5000));
+}
+
 NamedEngine name_engine(const std::string& name, const Arguments& arguments) {
   using Kind = NamedEngine::Kind;
-  const Duration timeout = arguments.duration("--timeout").value_or(default_timeout);
+  const Duration timeout = timeout_of(arguments);
   const std::string directory = working_directory(arguments);
   const std::vector<Rules> rules = wanted_rules(arguments);
   if (const EngineFactory make = find_built_in(name)) {
     return {name, name.starts_with("mutant:") ? Kind::mutant : Kind::built_in,
-            [make] { return local_subject(make); }};
+            [=] { return local_subject(make, timeout); }};
   }
 
   // A file's name may hold blanks and quotes; anything else is a command line.
@@ -105,6 +110,9 @@ SearchOptions search_options(const Arguments& arguments) {
   options.jobs = static_cast<int>(arguments.number("--jobs", 1, most_jobs).value_or(1));
   options.rules = arguments.list("--rules");
   options.laws = at_place("--law", [&] { return laws_named(rulebook(), arguments.list("--law")); });
+  options.laws = at_place("--skip-law", [&] {
+    return without_laws(rulebook(), options.laws, arguments.list("--skip-law"));
+  });
   options.strict = arguments.has("--strict");
   options.folder = arguments.text("--out").value_or("gridlaw-findings");
   std::error_code ignored;
@@ -119,9 +127,11 @@ std::vector<KnownFinding> read_known(const Arguments& arguments) {
   const std::string text = read_file(*file);
   return at_place(*file, [&] {
     std::vector<KnownFinding> entries = parse_known(text);
-    for (std::size_t i = 0; i < entries.size(); ++i)
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      if (entries[i].is_authors) continue;
       at_place(fmt::format("entry {}", i + 1),
                [&] { return laws_named(rulebook(), {entries[i].law}); });
+    }
     return entries;
   });
 }
@@ -138,13 +148,14 @@ void label(Report& report, const NamedEngine& engine, const Arguments& arguments
   report.command = arguments.command;
   report.engine = engine.name;
   report.program = arguments.program;
+  report.skipped_laws = arguments.list("--skip-law");
   report.engine_flags.clear();
   for (const char* flag : {"--cwd", "--timeout"}) {
     if (const auto value = arguments.text(flag))
       report.engine_flags += fmt::format(" {} {}", flag, shell_quote(*value));
   }
   // These decide which pieces a player can be dealt, and which law makes the finding.
-  for (const char* flag : {"--rules", "--law"}) {
+  for (const char* flag : {"--rules", "--law", "--skip-law"}) {
     if (arguments.has(flag))
       report.engine_flags +=
           fmt::format(" {} {}", flag, shell_quote(join(arguments.list(flag), ",")));
@@ -165,7 +176,14 @@ Report check_engine(const NamedEngine& engine, SearchOptions options, const Argu
                           counted(progress.findings, "finding")));
   };
   options = suited_to(engine, std::move(options));
-  const auto run = [&] { return search(rulebook(), engine.make, options); };
+  // The adapter's examination counts towards the time.
+  const Clock::time_point start = Clock::now();
+  const TimeLimit limit(options.time ? std::optional(start + *options.time + time_margin)
+                                     : std::nullopt);
+  const auto run = [&] {
+    if (options.time) *options.time -= std::chrono::floor<Duration>(Clock::now() - start);
+    return search(rulebook(), engine.make, options);
+  };
   Report report = examined_first(engine, options.rules, run);
   label(report, engine, arguments);
   return report;

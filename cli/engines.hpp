@@ -13,6 +13,11 @@ namespace gridlaw::cli {
 /// --timeout and --cwd.
 Flags engine_flags();
 
+Duration timeout_of(const Arguments& arguments);
+
+inline constexpr Flag skip_law_flag{
+    "--skip-law", "LAW", "Leave these laws out, for a game whose rules differ on purpose", true};
+
 /// The flags that search_options() reads.
 Flags search_flags();
 

@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "harness/case/hello.hpp"
 #include "properties/built_in.hpp"
 #include "properties/rulebook.hpp"
 
@@ -16,6 +17,35 @@ Json laws() {
   Json all = Json::array();
   for (const Law& law : rulebook().laws)
     all.push_back({{"name", law.name}, {"sentence", law.sentence}, {"clause", law.clause}});
+  return all;
+}
+
+Json verbs_of_steps() {
+  constexpr std::array spellings{"",         " RULES",    " BOARD", " SHAPE",
+                                 " ROW COL", " SHAPE...", " NAME",  " SEED"};
+  constexpr std::array games{"loaded", "dealt", "both"};
+  Json all = Json::array();
+  for (const VerbRow& row : verb_rows) {
+    std::string request(row.name);
+    for (const Argument argument : row.arguments)
+      request += spellings.at(static_cast<int>(argument));
+    Json keys = Json::array();
+    for_each_key([&](const char* name, auto /*member*/, Verbs of) {
+      if (of.has(*find_verb(row.name))) keys.push_back(name);
+    });
+    all.push_back({{"name", row.name},
+                   {"meaning", row.meaning},
+                   {"request", request},
+                   {"games", games.at(static_cast<int>(row.games))},
+                   {"keys", keys}});
+  }
+  return all;
+}
+
+Json declarations() {
+  Json all = Json::array();
+  for (const protocol::Declaration& row : protocol::declarations())
+    all.push_back({{"name", row.key}, {"meaning", row.meaning}, {"values", row.values}});
   return all;
 }
 
@@ -51,20 +81,25 @@ struct Section {
   Json (*entries)();
 };
 
-constexpr std::array sections{Section{"laws", laws}, Section{"engines", engines},
-                              Section{"rules", rules}, Section{"mutants", mutants}};
+constexpr std::array sections{Section{"laws", laws},
+                              Section{"engines", engines},
+                              Section{"rules", rules},
+                              Section{"mutants", mutants},
+                              Section{"verbs", verbs_of_steps},
+                              Section{"declarations", declarations}};
 
 ExitCode run_list(const Arguments& arguments) {
   const std::vector<std::string>& wanted = arguments.operands;
   if (!wanted.empty() && std::ranges::count(sections, wanted.front(), &Section::name) == 0)
-    throw InputError(excerpt(wanted.front()) + " is not one of laws, engines, rules and mutants");
+    throw InputError(excerpt(wanted.front()) +
+                     " is not one of laws, engines, rules, mutants, verbs and declarations");
   Json document = Json::object();
   std::vector<std::string> texts;
   for (const auto& [name, entries] : sections) {
     if (!wanted.empty() && wanted.front() != name) continue;
     std::string& text = texts.emplace_back(style_for(arguments).bold(name) + "\n");
     for (const Json& entry : document[std::string(name)] = entries())
-      text += fmt::format("  {:<26} {}\n", as_string(entry.front()), as_string(*++entry.begin()));
+      text += fmt::format("  {:<29} {}\n", as_string(entry.front()), as_string(*++entry.begin()));
   }
   print(arguments, join(texts, "\n"));
   write_json(arguments, document);
@@ -75,8 +110,8 @@ ExitCode run_list(const Arguments& arguments) {
 
 Command list_command() {
   return {"list",
-          "Name the laws, built-in engines, rule sets and mutants",
-          {"WHAT", "Only laws, engines, rules or mutants", 0, 1},
+          "Name the laws, built-in engines, rule sets, mutants, verbs and declarations",
+          {"WHAT", "Only laws, engines, rules, mutants, verbs or declarations", 0, 1},
           {},
           run_list};
 }

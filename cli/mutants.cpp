@@ -54,7 +54,7 @@ Json cases_json(std::uint64_t cases) { return cases == survived ? Json() : Json(
 
 std::string matrix_text(const std::vector<Row>& rows, const Style& style) {
   const std::span<const Law> laws = rulebook().laws;
-  const std::string columns = fmt::format("{:<25}{:>9}{:>9}{}  ", "mutant", "median", "most",
+  const std::string columns = fmt::format("{:<29}{:>9}{:>9}{}  ", "mutant", "median", "most",
                                           rows.front().uniform ? "    uniform" : "");
   std::string text;
   for (std::size_t i = 0; i < laws.size(); ++i) {
@@ -62,7 +62,7 @@ std::string matrix_text(const std::vector<Row>& rows, const Style& style) {
             style.faint(std::string(i, '|')) + std::string(laws[i].name) + "\n";
   }
   for (const Row& row : rows) {
-    text += fmt::format("{:<25}{:>9}{:>9}", row.mutant->name, cases_text(row.effort.median),
+    text += fmt::format("{:<29}{:>9}{:>9}", row.mutant->name, cases_text(row.effort.median),
                         cases_text(row.effort.most));
     text += row.uniform ? fmt::format("{:>11}  ", cases_text(row.uniform->median)) : "  ";
     for (const std::uint64_t steps : row.broken) text += steps > 0 ? "x" : style.faint(".");
@@ -103,11 +103,12 @@ ExitCode run_mutants(const Arguments& arguments) {
   std::vector<Row> rows;
   for (ProgressLine line; const Mutant* mutant : chosen) {
     line.show(fmt::format("{} of {}: {}", rows.size() + 1, chosen.size(), mutant->name));
-    Row& row =
-        rows.emplace_back(survey(offer, *mutant, {generate, seed, cases, cases_for_matrix}, seeds));
+    Row& row = rows.emplace_back(
+        survey(offer, *mutant, {generate, play_game, seed, cases, cases_for_matrix}, seeds));
     if (uniform_cases)
       row.uniform =
-          survey(offer, *mutant, {generate_uniformly, seed, *uniform_cases}, seeds).effort;
+          survey(offer, *mutant, {generate_uniformly, play_randomly, seed, *uniform_cases}, seeds)
+              .effort;
   }
   const auto caught =
       std::ranges::count_if(rows, [](const Row& row) { return row.effort.most != survived; });

@@ -18,7 +18,8 @@ ExitCode run_replay(const Arguments& arguments) {
     for (const std::filesystem::path& file : case_files(path))
       cases.push_back({file, read_case(file)});
   }
-  Report report = replay(rulebook(), engine.make, options.laws, cases, options.rules);
+  Report report =
+      replay(rulebook(), engine.make, options.laws, cases, options.rules, timeout_of(arguments));
   report.strict = options.strict;
   label(report, engine, arguments);
   return publish(arguments, {&report, 1});
@@ -33,6 +34,7 @@ Command replay_command() {
           Flags{{"--engine", "ENGINE", "As for check (default reference)"},
                 {"--rules", "RULES", "Only these rule sets or games", true},
                 {"--law", "LAW", "Only these laws", true},
+                skip_law_flag,
                 {"--strict", "", "Fail on robustness findings too"}} +
               engine_flags() + report_flags(),
           run_replay};

@@ -1,4 +1,5 @@
 find_package(fmt REQUIRED)
+find_package(muparser REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
@@ -10,7 +11,7 @@ gridlaw_layer(harness
 target_link_libraries(gridlaw_harness
   PUBLIC gridlaw::engine gridlaw::plugin fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
          Threads::Threads
-  PRIVATE ${CMAKE_DL_LIBS})
+  PRIVATE muparser::muparser ${CMAKE_DL_LIBS})
 target_include_directories(gridlaw_harness SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 gridlaw_embed(gridlaw_harness schema_files ../corpus/case.schema.json)
 gridlaw_embed(gridlaw_harness page_files report/html/page.css report/html/page.js)

@@ -4,6 +4,7 @@
 
 #include "harness/subject/fast_engine.hpp"
 #include "harness/subject/reference_engine.hpp"
+#include "harness/subject/whole_game.hpp"
 #include "harness/support/errors.hpp"
 #include "harness/support/text.hpp"
 #include "properties/rulebook.hpp"
@@ -11,10 +12,15 @@
 namespace gridlaw {
 namespace {
 
+std::unique_ptr<Engine> dealing(std::unique_ptr<Engine> board_engine) {
+  return std::make_unique<WholeGame>(std::move(board_engine));
+}
+
 std::vector<BuiltIn> list_engines() {
-  std::vector<BuiltIn> all{
-      {"reference", "The rules, cell by cell", [] { return std::make_unique<ReferenceEngine>(); }},
-      {"fast", "Bitboards, with the best kernel of this CPU", [] { return make_fast_engine(); }}};
+  std::vector<BuiltIn> all{{"reference", "The rules, cell by cell",
+                            [] { return dealing(std::make_unique<ReferenceEngine>()); }},
+                           {"fast", "Bitboards, with the best kernel of this CPU",
+                            [] { return dealing(make_fast_engine()); }}};
   for (const fast::Kernel kernel : fast::Kernel::supported()) {
     all.push_back({"fast:" + std::string(kernel.name()), "Bitboards, with this kernel forced",
                    [kernel] { return make_fast_engine(kernel); }});

@@ -47,8 +47,8 @@ TEST(Mutants, EachIsCaughtOnTwentySeedsWithoutTheReference) {
   ASSERT_GE(rulebook().mutants.size(), 50U);
   for (const Mutant& mutant : rulebook().mutants) {
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-      const mutants::Catch result = mutants::hunt(rulebook(), offer, mutant,
-                                                  {generate, seed, default_cases(offer.profile())});
+      const mutants::Catch result = mutants::hunt(
+          rulebook(), offer, mutant, {generate, play_game, seed, default_cases(offer.profile())});
       EXPECT_TRUE(result.cases_without_reference) << mutant.name << " survives seed " << seed;
     }
   }

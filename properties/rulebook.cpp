@@ -33,14 +33,15 @@ std::vector<Case> read_corpus() {
 
 const Rulebook& rulebook() {
   static const std::vector<Law> all_laws =
-      joined<Law>({laws::dragging(), laws::validation(), laws::changes(), laws::game(),
-                   laws::consistency(), laws::last_resort()});
-  static const std::vector<Mutant> all_mutants =
-      joined<Mutant>({mutants::placing(), mutants::clearing(), mutants::searching(),
-                      mutants::dragging(), mutants::playing(), mutants::undefended()});
+      joined<Law>({laws::timing(), laws::dragging(), laws::validation(), laws::changes(),
+                   laws::game(), laws::scoring(), laws::dealing(), laws::consistency(),
+                   laws::replays(), laws::last_resort()});
+  static const std::vector<Mutant> all_mutants = joined<Mutant>(
+      {mutants::placing(), mutants::clearing(), mutants::searching(), mutants::dragging(),
+       mutants::playing(), mutants::dealing(), mutants::undefended()});
   static const std::vector<Case> corpus = read_corpus();
-  static const Rulebook book{all_laws, laws::situations(), all_mutants,
-                             corpus,   generate,           enumerate};
+  static const Rulebook book{all_laws, laws::situations(), all_mutants, corpus,
+                             generate, play_game,          enumerate};
   return book;
 }
 

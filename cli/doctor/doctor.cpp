@@ -60,7 +60,8 @@ class Examination {
       stage_ = Check::rules;
       const Offer offer(narrowed(subject->profile(), rules));
       for (const Rules& each : rule_sets(offer.profile(), depth_)) {
-        if (checkup_.obstacle() == nullptr) examine_under(each, *subject, offer);
+        if (checkup_.obstacle() == nullptr && offer.profile().offers(Verb::load))
+          examine_under(each, *subject, offer);
       }
     } catch (const UnflushedReply& error) {
       if (!checkup_.profile) note({Check::handshake, Status::ok, "It answers the greeting."});

@@ -40,7 +40,7 @@ Result examine_verbs(Questioner& questioner) {
   bool asked = false;
   for (const std::string_view name : verb_names) {
     const Verb verb = *find_verb(name);
-    if (verb == Verb::load) continue;
+    if (verb == Verb::load || !verbs::of_loaded_games.has(verb)) continue;
     const std::optional<Reply> reply =
         questioner.ask(questioner.rules().empty_board(),
                        plainest_use(verb, questioner.profile(), questioner.pieces().front()));

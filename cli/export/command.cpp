@@ -28,7 +28,9 @@ Profile wanted(const Arguments& arguments) {
     profile.verbs = at_place("--verbs", [&] { return verbs_named(arguments.list("--verbs")); });
   }
   if (const std::optional<std::string> name = arguments.text("--scoring")) {
-    profile.scoring = at_place("--scoring", [&] { return parse_scoring_or_none(*name); });
+    profile.scoring = at_place("--scoring", [&] {
+      return Formula(*name == "none" ? Scoring::none : parse_scoring(*name));
+    });
   }
   profile.non_integers = profile.ragged_boards = !arguments.has("--typed");
   return profile;

@@ -43,16 +43,6 @@ std::string unescaped(const Json& value) {
   return bytes;
 }
 
-Shape cells_from(const Json& list) {
-  Shape cells;
-  for (const Json& pair : as_array(list)) cells.push_back({pair.at(0), pair.at(1)});
-  return cells;
-}
-
-RawBoard board_from(const Json& rows) {
-  return RawBoard::parse(rows.empty() ? "-" : join(rows.get<Words>(), "/"));
-}
-
 template <class Items>
 Json list_of(const Items& items) {
   Json list = Json::array();
@@ -66,6 +56,8 @@ void for_each_count(auto& tally, const Rulebook& rulebook, const auto& visit) {
   visit(top / "cases", tally.cases);
   visit(top / "steps", tally.steps);
   visit(top / "skipped", tally.skipped);
+  visit(top / "skipped_moves", tally.skipped_moves);
+  visit(top / "skipped_clears", tally.skipped_clears);
   for (std::size_t i = 0; i < rulebook.laws.size(); ++i) {
     visit(top / "checked" / std::string(rulebook.laws[i].name), tally.checked[i]);
     visit(top / "broken" / std::string(rulebook.laws[i].name), tally.broken[i]);
@@ -75,26 +67,6 @@ void for_each_count(auto& tally, const Rulebook& rulebook, const auto& visit) {
 }
 
 }  // namespace
-
-Reply reply_from_json(const Json& object) {
-  Reply reply;
-  for (const auto& [key, value] : object.items()) {
-    if (key == "answer")
-      reply.answer =
-          find_answer(as_string(value)).value_or(value == "hung" ? Answer::hung : Answer::crashed);
-    if (key == "error") reply.error = as_string(value);
-    if (key == "board") reply.board = board_from(value);
-    if (key == "shows") reply.shows = board_from(value);
-    if (key == "lines") reply.lines = value.get<std::int64_t>();
-    if (key == "points") reply.points = value.get<std::int64_t>();
-    if (key == "nodes") reply.nodes = value.get<std::uint64_t>();
-    if (key == "anchors") reply.anchors = cells_from(value);
-    if (key != "tray") continue;
-    reply.tray.emplace();
-    for (const Json& piece : value) reply.tray->emplace_back(cells_from(piece));
-  }
-  return reply;
-}
 
 Laws laws_for(const EngineSetup& setup, const Rulebook& rulebook) {
   const Laws laws = laws_named(rulebook, setup.laws);

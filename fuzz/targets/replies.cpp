@@ -5,6 +5,7 @@
 #include "fuzz/common/messages.hpp"
 #include "fuzz/driver/target.hpp"
 #include "harness/case/case_file.hpp"
+#include "harness/case/hello.hpp"
 #include "harness/case/protocol.hpp"
 #include "properties/rulebook.hpp"
 
@@ -29,12 +30,19 @@ constexpr std::string_view conversation = R"({
     {"do": "load", "ragged": true, "board": ["#..", "."]}]})";
 
 void greeting(std::string_view body) {
-  if (protocol::Hello hello; accepts([&] { hello = protocol::parse_hello(body); })) {
-    require(hello.profile.verbs.has_any({Verb::can, Verb::play}), "an engine offers can or play");
-    require(printable(hello.profile.name) == hello.profile.name, "an engine's name is printable");
+  Profile hello;
+  const auto greets = [&](std::string_view words) {
+    try {
+      return accepts([&] { hello = protocol::parse_hello(words); });
+    } catch (const EngineError&) {
+      return false;  // A misspelt key.
+    }
+  };
+  if (greets(body)) {
+    require(hello.verbs.has_any({Verb::can, Verb::play}), "an engine offers can or play");
+    require(printable(hello.name) == hello.name, "an engine's name is printable");
     const std::string again = std::string(body) + " rules=7x31";
-    require(accepts([&] { hello = protocol::parse_hello(again); }) &&
-                hello.profile.rules == std::vector{Rules(7, 31)},
+    require(greets(again) && hello.rules == std::vector{Rules(7, 31)},
             "the last of two keys counts");
   }
   if (std::vector<Shape> pieces; accepts([&] { pieces = protocol::parse_pieces(body); }))
@@ -68,9 +76,9 @@ class Replies final : public Target {
  private:
   void answer(std::size_t index, std::string_view body) {
     const Step& step = script_.steps[index];
-    const bool ragged = step.setup && !step.setup->board.regular();
+    const Step& game = script_.steps[game_start(script_, index)];
     Reply reply;
-    if (!accepts([&] { protocol::parse_reply(body, step.verb, ragged, reply); })) return;
+    if (!accepts([&] { protocol::parse_reply(body, step.verb, game, reply); })) return;
     require(printable(reply.error) == reply.error, "what an engine threw is printable");
 
     Witness witness{up_to(script_, index), right_};

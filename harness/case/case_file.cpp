@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "harness/case/case_json.hpp"
 #include "harness/support/embedded.hpp"
@@ -52,7 +53,11 @@ std::vector<fs::path> case_files(const fs::path& path) {
 }
 
 std::string saved_case_name(std::string_view prefix, const Case& script) {
-  return fmt::format("{}-{:08x}.json", prefix, fingerprint(format_case(script)));
+  // The name of an author's invariant may hold anything.
+  std::string word(prefix);
+  const auto is_odd = [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; };
+  std::ranges::replace_if(word, is_odd, '_');
+  return fmt::format("{}-{:08x}.json", word, fingerprint(format_case(script)));
 }
 
 bool is_saved_case_name(const fs::path& file) {

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <limits>
 #include <utility>
 
@@ -65,22 +67,18 @@ std::vector<RawShape> read_shapes(const Json& list) {
   return shapes;
 }
 
-std::vector<Cell> read_anchors(const Json& list) {
-  std::vector<Cell> anchors;
-  for (const Json& pair : as_array(list)) {
-    const std::optional<Cell> anchor = read_cell(pair).exact();
-    if (!anchor) throw InputError(pair.dump() + " is not a pair of integers");
-    anchors.push_back(*anchor);
-  }
-  return as_set(std::move(anchors));
+Cell read_exact_cell(const Json& pair) {
+  const std::optional<Cell> cell = read_cell(pair).exact();
+  if (!cell) throw InputError(pair.dump() + " is not a pair of integers");
+  return *cell;
 }
 
-std::string read_drawing(const Json& list) {
+std::string read_drawing(const Json& list, std::string_view marks = ".#") {
   std::vector<std::string> rows;
   for (const Json& row : as_array(list)) {
     rows.push_back(at_place(fmt::format("row {}", rows.size()), [&] { return as_string(row); }));
-    if (const auto bad = rows.back().find_first_not_of(".#"); bad != std::string::npos) {
-      const std::string mark = rows.back().substr(bad, rows.back().find_first_of(".#", bad) - bad);
+    if (const auto bad = rows.back().find_first_not_of(marks); bad != std::string::npos) {
+      const std::string mark = rows.back().substr(bad, rows.back().find_first_of(marks, bad) - bad);
       throw InputError(fmt::format("row {}, column {} is {}, neither '.' nor '#'", rows.size() - 1,
                                    bad, excerpt(mark)));
     }
@@ -91,19 +89,39 @@ std::string read_drawing(const Json& list) {
   return join(rows, "/");
 }
 
-auto board_reader(const Rules& rules) {
-  return [rules](const Json& list) {
-    const Board board = parse_board(read_drawing(list));
-    rules.require_fit(board);
-    return RawBoard(board);
+auto board_reader(const Rules& rules, std::string_view marks = ".#") {
+  return [=](const Json& list) {
+    const std::string drawing = read_drawing(list, marks);
+    RawBoard board = RawBoard::parse(drawing);
+    // Only parse_board() says what is wrong with rows that make no board.
+    rules.require_fit(board.regular() ? board.board() : parse_board(drawing));
+    return board;
   };
 }
 
-/// A load takes its rules and scoring from the game before it unless it names its own.
-Setup read_setup(const Json& object, Setup setup) {
+// The value of a key, by its type.
+
+void read_value(const Json& value, std::int64_t& number) { number = as_integer(value); }
+void read_value(const Json& value, std::uint64_t& count) {
+  if (as_integer(value) < 0) throw InputError("a count cannot be negative");
+  count = as_integer(value);
+}
+void read_value(const Json& value, Cell& cell) { cell = read_exact_cell(value); }
+void read_value(const Json& list, std::vector<Cell>& set) {
+  for (const Json& pair : as_array(list)) set.push_back(read_exact_cell(pair));
+  set = as_set(std::move(set));
+}
+void read_value(const Json& list, RawBoard& board) {
+  board = RawBoard::parse(read_drawing(list, ".#*"));
+}
+void read_value(const Json& list, RawShape& shape) { shape = read_shape(list); }
+void read_value(const Json& list, std::vector<RawShape>& tray) { tray = read_shapes(list); }
+
+/// A game takes its rules and scoring from the one before it unless it names its own.
+Setup read_setup(const Json& object, Setup setup, bool has_board) {
   const auto rules = [](const Json& name) { return parse_rules(as_string(name)); };
   const auto scoring = [](const Json& name) {
-    return parse_scoring_or_none(name.is_number() ? name.dump() : as_string(name));
+    return Formula::parse(name == 1010 ? name.dump() : as_string(name));
   };
   const auto ragged = [](const Json& list) {
     RawBoard board = RawBoard::parse(read_drawing(list));
@@ -113,20 +131,19 @@ Setup read_setup(const Json& object, Setup setup) {
   setup.rules = read_optional(object, "rules", rules).value_or(setup.rules);
   setup.scoring = read_optional(object, "scoring", scoring).value_or(setup.scoring);
   // Without the mark, uneven rows are far more likely to be a slip than a test.
-  setup.board = read_optional(object, "ragged", as_boolean).value_or(false)
+  setup.board = !has_board ? setup.rules.empty_board()
+                : read_optional(object, "ragged", as_boolean).value_or(false)
                     ? read_member(object, "board", ragged)
                     : read_member(object, "board", board_reader(setup.rules));
   return setup;
 }
 
-Expectation read_expectation(const Json& object, Verb verb, const Rules& rules) {
+Expectation read_expectation(const Json& object, Verb verb) {
   // A key that the verb's reply never has would pass unseen, so it is refused.
-  std::vector<std::string_view> keys{"answer", "board", "tray"};
-  if (verbs::clearing.has(verb) || verb == Verb::place)
-    keys.insert(keys.end(), {"lines", "points"});
-  if (verb == Verb::moves) keys.emplace_back("anchors");
-  if (verb == Verb::hover) keys.emplace_back("shows");
-  if (verb == Verb::perft) keys.emplace_back("nodes");
+  std::vector<std::string_view> keys{"answer", "board"};
+  for_each_key([&](const char* name, auto /*member*/, Verbs of) {
+    if (of.has(verb)) keys.emplace_back(name);
+  });
   require_keys(object, keys);
 
   Expectation expect;
@@ -135,44 +152,82 @@ Expectation read_expectation(const Json& object, Verb verb, const Rules& rules) 
     if (!answer) throw InputError(excerpt(as_string(name)) + " is not yes, no, ok, skip or threw");
     return *answer;
   });
-  expect.board = read_optional(object, "board", board_reader(rules));
-  expect.shows = read_optional(object, "shows", board_reader(rules));
-  expect.lines = read_optional(object, "lines", as_integer);
-  expect.points = read_optional(object, "points", as_integer);
-  expect.nodes = read_optional(object, "nodes", [](const Json& count) {
-    if (as_integer(count) < 0) throw InputError("a count cannot be negative");
-    return static_cast<std::uint64_t>(as_integer(count));
-  });
-  expect.anchors = read_optional(object, "anchors", read_anchors);
-  expect.tray = read_optional(object, "tray", read_shapes);
+  const auto read_key = [&](const char* name, auto member, Verbs /*of*/) {
+    if (object.contains(name))
+      read_member(object, name,
+                  [&](const Json& is) { read_value(is, (expect.*member).emplace()); });
+  };
+  read_key("board", &Expectation::board, {});
+  for_each_key(read_key);
   return expect;
 }
 
-Verb read_verb(const Json& name) { return parse_verb(as_string(name)); }
+std::int32_t read_seed(const Json& value) {
+  if (as_integer(value) < 0 || !std::in_range<std::int32_t>(as_integer(value)))
+    throw InputError("a seed is from 0 to 2147483647");
+  return static_cast<std::int32_t>(as_integer(value));
+}
+
+std::string read_action(const Json& value) {
+  const std::string& name = as_string(value);
+  if (name.empty() || name.find_first_of(" \t\n") != std::string::npos || printable(name) != name)
+    throw InputError("the name of an action is one word, not " + excerpt(name));
+  return name;
+}
+
+/// The keys that spell an argument.
+std::vector<std::string_view> keys_of(Argument argument, Verb verb) {
+  switch (argument) {
+    case Argument::none: break;
+    case Argument::rules: return {"rules", "scoring"};
+    case Argument::board:
+      if (verb == Verb::load) return {"board", "ragged"};
+      return {"board"};
+    case Argument::shape: return {"shape"};
+    case Argument::anchor: return {"at"};
+    case Argument::shapes: return {"shapes"};
+    case Argument::action: return {"name"};
+    case Argument::seed: return {"seed"};
+  }
+  return {};
+}
+
+void read_arguments(const Json& object, Step& step, Setup& current) {
+  const VerbRow& row = row_of(step.verb);
+  if (row.takes(Argument::rules)) {
+    current = read_setup(object, current, row.takes(Argument::board));
+    step.setup = std::make_shared<const Setup>(current);
+  } else if (row.takes(Argument::board)) {
+    step = arrange_step(read_member(object, "board", board_reader(current.rules)).board());
+  }
+  if (row.takes(Argument::shape)) step.shape = read_member(object, "shape", read_shape);
+  if (row.takes(Argument::anchor)) step.at = read_member(object, "at", read_cell);
+  if (row.takes(Argument::shapes)) step.shapes = read_member(object, "shapes", read_shapes);
+  if (row.takes(Argument::action)) step.action = read_member(object, "name", read_action);
+  if (row.takes(Argument::seed)) step.seed = read_member(object, "seed", read_seed);
+  if (step.verb == Verb::tray && (step.shapes.empty() || step.shapes.size() > limits::tray_pieces))
+    throw InputError("shapes: a tray holds one to three pieces");
+}
 
 Step read_step(const Json& object, Setup& current) {
+  const auto read_verb = [](const Json& name) { return parse_verb(as_string(name)); };
   Step step{.verb = read_member(object, "do", read_verb)};
-  std::vector<std::string_view> keys{"do", "expect", "note"};
-  if (verbs::with_shape.has(step.verb)) keys.emplace_back("shape");
-  if (verbs::with_anchor.has(step.verb)) keys.emplace_back("at");
-  if (verbs::with_shapes.has(step.verb)) keys.emplace_back("shapes");
-  if (step.verb == Verb::load) keys.insert(keys.end(), {"board", "rules", "scoring", "ragged"});
+  std::vector<std::string_view> keys{"do", "expect", "seen", "note"};
+  for (const Argument argument : row_of(step.verb).arguments)
+    std::ranges::copy(keys_of(argument, step.verb), std::back_inserter(keys));
   require_keys(object, keys);
   read_optional(object, "note", as_string);
+  read_arguments(object, step, current);
 
-  if (step.verb == Verb::load) step = load_step(current = read_setup(object, current));
-  if (verbs::with_shape.has(step.verb)) step.shape = read_member(object, "shape", read_shape);
-  if (verbs::with_anchor.has(step.verb)) step.at = read_member(object, "at", read_cell);
-  if (verbs::with_shapes.has(step.verb)) step.shapes = read_member(object, "shapes", read_shapes);
-  if (step.verb == Verb::tray &&
-      (step.shapes.empty() || step.shapes.size() > limits::tray_pieces)) {
-    throw InputError("shapes: a tray holds one to three pieces");
-  }
-  if (object.contains("expect")) {
-    step.expect = read_member(object, "expect", [&](const Json& expect) {
-      return std::make_shared<const Expectation>(
-          read_expectation(expect, step.verb, current.rules));
-    });
+  const auto read_keys = [&](const Json& reply) { return read_expectation(reply, step.verb); };
+  if (const auto seen = read_optional(object, "seen", read_keys))
+    step.seen = std::make_shared<const Reply>(expected_reply(*seen, {}, {}));
+  if (const auto expect = read_optional(object, "expect", read_keys)) {
+    for (const char* key : {"board", "shows"}) {
+      at_place("expect",
+               [&] { read_optional(object["expect"], key, board_reader(current.rules, ".#*")); });
+    }
+    step.expect = std::make_shared<const Expectation>(*expect);
   }
   return step;
 }
@@ -196,42 +251,60 @@ Json cells_json(const Cells& cells) {
   return list;
 }
 
-Json shapes_json(const std::vector<RawShape>& shapes) {
+Json value_json(std::integral auto number) { return number; }
+Json value_json(Cell cell) { return cell_json(cell); }
+Json value_json(const std::vector<Cell>& cells) { return cells_json(cells); }
+Json value_json(const RawBoard& board) { return board.rows(); }
+Json value_json(const RawShape& shape) { return cells_json(shape.offsets()); }
+Json value_json(const std::vector<RawShape>& shapes) {
   Json list = Json::array();
-  for (const RawShape& shape : shapes) list.push_back(cells_json(shape.offsets()));
+  for (const RawShape& shape : shapes) list.push_back(value_json(shape));
   return list;
 }
 
-void write_extras(Json& object, const Extras& extras) {
-  if (extras.lines) object["lines"] = *extras.lines;
-  if (extras.points) object["points"] = *extras.points;
-  if (extras.nodes) object["nodes"] = *extras.nodes;
-  if (extras.anchors) object["anchors"] = cells_json(*extras.anchors);
-  if (extras.shows) object["shows"] = extras.shows->rows();
-  if (extras.tray) object["tray"] = shapes_json(*extras.tray);
+void write_extras(Json& object, const Extras& extras, Verbs verbs = Verbs::all()) {
+  for_each_key([&](const char* name, auto member, Verbs of) {
+    if (extras.*member && of.has_any(verbs)) object[name] = value_json(*(extras.*member));
+  });
 }
 
-void write_setup(Json& object, const Setup& setup, const Setup* previous) {
+void write_rules(Json& object, const Setup& setup, const Setup* previous) {
   if (previous == nullptr || setup.rules != previous->rules) object["rules"] = setup.rules.name();
-  if (setup.scoring != (previous != nullptr ? previous->scoring : Scoring::none)) {
-    object["scoring"] = to_text(setup.scoring);
-  }
-  if (!setup.board.regular()) object["ragged"] = true;
-  object["board"] = setup.board.rows();
+  if (setup.scoring != (previous != nullptr ? previous->scoring : Formula()))
+    object["scoring"] = setup.scoring.text();
+}
+
+void write_board(Json& object, const RawBoard& board) {
+  if (!board.regular()) object["ragged"] = true;
+  object["board"] = board.rows();
+}
+
+/// What the engine showed, if a file can hold it.
+void write_seen(Json& object, const Step& step) {
+  if (!step.seen || is_death(step.seen->answer) || !step.seen->board.regular()) return;
+  Json& seen = object["seen"] = {{"answer", to_text(step.seen->answer)}};
+  write_extras(seen, *step.seen, {step.verb});
+  seen["board"] = step.seen->board.rows();
 }
 
 Json step_json(const Step& step, const Setup& current) {
-  Json object{{"do", to_text(step.verb)}};
-  if (step.verb == Verb::load) write_setup(object, *step.setup, &current);
-  if (verbs::with_shape.has(step.verb)) object["shape"] = cells_json(step.shape.offsets());
-  if (verbs::with_anchor.has(step.verb)) object["at"] = cell_json(step.at);
-  if (verbs::with_shapes.has(step.verb)) object["shapes"] = shapes_json(step.shapes);
+  const VerbRow& row = row_of(step.verb);
+  Json object{{"do", row.name}};
+  if (row.takes(Argument::rules)) write_rules(object, *step.setup, &current);
+  if (row.takes(Argument::board))
+    write_board(object, step.setup ? step.setup->board : *step.arranged);
+  if (row.takes(Argument::shape)) object["shape"] = value_json(step.shape);
+  if (row.takes(Argument::anchor)) object["at"] = cell_json(step.at);
+  if (row.takes(Argument::shapes)) object["shapes"] = value_json(step.shapes);
+  if (row.takes(Argument::action)) object["name"] = step.action;
+  if (row.takes(Argument::seed)) object["seed"] = step.seed;
   if (step.expect) {
     Json& expect = object["expect"] = Json::object();
     if (step.expect->answer) expect["answer"] = to_text(*step.expect->answer);
     write_extras(expect, *step.expect);
     if (step.expect->board) expect["board"] = step.expect->board->rows();
   }
+  write_seen(object, step);
   return object;
 }
 
@@ -245,46 +318,72 @@ Verb parse_verb(std::string_view name) {
       (hint.empty() ? ": they are " + join({verb_names.begin(), verb_names.end()}, ", ") : hint));
 }
 
-Scoring parse_scoring_or_none(std::string_view name) {
-  return name == "none" ? Scoring::none : parse_scoring(name);
-}
-
 Case case_from_json(const Json& object) {
   // A newer format may have newer keys, and is the more useful thing to be told.
   require_format(object, case_format);
   require_keys(object,
                {"format", "$schema", "note", "rules", "scoring", "ragged", "board", "steps"});
   member(object, "rules");
-  Setup current = read_setup(object, {});
-  Case script{{load_step(current)}, read_optional(object, "note", as_string).value_or("")};
-
   const Json& steps = member(object, "steps");
   if (at_place("steps", [&] { return as_array(steps).size(); }) > limits::case_steps) {
     throw InputError("steps: there are more than the limit of 100,000");
   }
-  for (const Json& step : steps) {
-    const std::string place = fmt::format("step {}", script.steps.size());
-    script.steps.push_back(at_place(place, [&] { return read_step(step, current); }));
+  // Nothing is asked on the board of a case that begins with a dealt game, so it is not loaded.
+  const bool loads = steps.empty() || !steps[0].contains("do") || steps[0]["do"] != "new";
+  Setup current = read_setup(object, {}, loads || object.contains("board"));
+  Case script{.note = read_optional(object, "note", as_string).value_or("")};
+  if (loads) script.steps.push_back(load_step(current));
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    script.steps.push_back(
+        at_place(fmt::format("step {}", i + 1), [&] { return read_step(steps[i], current); }));
   }
   return script;
+}
+
+Reply reply_from_json(const Json& object) {
+  const auto text = [&](const char* key) {
+    return read_optional(object, key, as_string).value_or("");
+  };
+  const auto* answer = std::ranges::find(answer_names, text("answer"));
+  if (answer == answer_names.end()) throw InputError(excerpt(text("answer")) + " is not an answer");
+  Reply reply{.answer = static_cast<Answer>(answer - answer_names.begin()), .error = text("error")};
+  // An engine may have shown a board of any size, which no case file can hold.
+  const auto board = [](const Json& rows) {
+    return RawBoard::parse(rows.empty() ? "-" : join(rows.get<std::vector<std::string>>(), "/"));
+  };
+  reply.board = read_optional(object, "board", board).value_or(RawBoard());
+  reply.shows = read_optional(object, "shows", board);
+  for_each_key([&](const char* name, auto member, Verbs /*of*/) {
+    if (object.contains(name) && !(reply.*member))
+      read_value(object[name], (reply.*member).emplace());
+  });
+  if (object.contains("broken") || object.contains("where"))
+    reply.remarks = std::make_shared<const Remarks>(Remarks{text("broken"), text("where")});
+  return reply;
 }
 
 Json to_json(const Case& script) {
   Json object{{"format", case_format}};
   if (!script.note.empty()) object["note"] = script.note;
   const Setup* current = &script.setup();
-  write_setup(object, *current, nullptr);
+  write_rules(object, *current, nullptr);
+  write_board(object, current->board);
   Json& steps = object["steps"] = Json::array();
-  for (const Step& step : std::span(script.steps).subspan(1)) {
+  const bool in_heading = script.steps.front().verb == Verb::load;
+  for (const Step& step : std::span(script.steps).subspan(in_heading ? 1 : 0)) {
     steps.push_back(step_json(step, *current));
     if (step.setup) current = step.setup.get();
   }
   return object;
 }
 
+Json to_json(const std::vector<Cell>& cells) { return cells_json(cells); }
+
 Json to_json(const Reply& reply) {
   Json object{{"answer", to_text(reply.answer)}};
   if (!reply.error.empty()) object["error"] = reply.error;
+  if (reply.remarks && !reply.remarks->broken.empty()) object["broken"] = reply.remarks->broken;
+  if (reply.remarks && !reply.remarks->where.empty()) object["where"] = reply.remarks->where;
   write_extras(object, reply);
   if (!is_death(reply.answer)) object["board"] = reply.board.rows();
   return object;

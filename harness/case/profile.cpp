@@ -14,6 +14,10 @@ bool Profile::offers(const Rules& wanted) const {
   return any_rules() || std::ranges::find(rules, wanted) != rules.end();
 }
 
+bool Profile::offers_aside(std::string_view request) const {
+  return std::ranges::count(asides, request) > 0;
+}
+
 const std::vector<Shape>& Profile::pieces(const Rules& played) const {
   if (const auto own = own_pieces.find(played); own != own_pieces.end()) return own->second;
   const auto named = std::ranges::find(presets, played, &Preset::rules);
@@ -22,7 +26,7 @@ const std::vector<Shape>& Profile::pieces(const Rules& played) const {
 
 Profile full_profile(std::string name) {
   return {.name = std::move(name),
-          .verbs = Verbs::all(),
+          .verbs = verbs::of_loaded_games,
           .non_integers = true,
           .ragged_boards = true,
           .scoring = std::nullopt};

@@ -7,12 +7,27 @@
 
 #include <gridlaw/presets.hpp>
 #include <gridlaw/rules.hpp>
-#include <gridlaw/scoring.hpp>
 
+#include "harness/case/formula.hpp"
 #include "harness/case/raw.hpp"
 #include "harness/case/verb.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw {
+
+/// What a game promises of a fresh tray.
+enum class Promise { none, each_fits, one_fits, solvable };
+
+/// The ways in which a game may depart from the usual rules.
+struct Variant {
+  int tray_size = 3;
+  bool refills_each_move = false;
+  bool rotation = false;
+  int misses = 0;  ///< Moves without a clear that a streak survives.
+  Promise deals = Promise::none;
+
+  friend bool operator==(const Variant&, const Variant&) = default;
+};
 
 /// What an engine says of itself: what it offers, and what it has opted out of.
 struct Profile {
@@ -23,8 +38,17 @@ struct Profile {
   bool over_after_play = false;
   bool non_integers = false;
   bool ragged_boards = false;
-  /// Absent for an engine in this process, which scores by whichever profile a case names.
-  std::optional<Scoring> scoring = Scoring::none;
+  /// Absent for an engine in this process, which scores by whichever formula a case names.
+  std::optional<Formula> scoring = Formula();
+  Variant variant;
+  std::vector<std::string> actions;
+  bool seeded = true;
+  bool needs_tray = false;
+  int snaps = 0;                 ///< How far it may move an illegal drop to a legal place.
+  std::optional<Duration> time;  ///< Of a default check, where the engine knows that it is slow.
+  /// What else it lists among its verbs: requests that are no step of a case, such as `pieces`.
+  std::vector<std::string> asides;
+  std::vector<std::string> notes;  ///< For its report. Printable, and a line each.
   /// The engine's own catalogues. Under these rules it is sent no other shape.
   std::map<Rules, std::vector<Shape>> own_pieces;
   /// The games that the user named. Their pieces stand in for those of the preset of that size.
@@ -33,12 +57,13 @@ struct Profile {
   bool any_rules() const { return rules.empty(); }
   bool offers(const Rules& wanted) const;
   bool offers(Verb verb) const { return verbs.has(verb); }
+  bool offers_aside(std::string_view request) const;
 
   /// The pieces that a player can be dealt.
   const std::vector<Shape>& pieces(const Rules& played) const;
 };
 
-/// Everything offered and nothing opted out of, as by the reference.
+/// Everything of loaded games offered, and nothing opted out of.
 Profile full_profile(std::string name);
 
 /// 8x8, 9x9-boxes and 10x10.

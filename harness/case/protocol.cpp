@@ -19,20 +19,6 @@ std::string_view take_word(std::string_view& rest) {
   return take_until(rest, ' ');
 }
 
-/// Calls `visit(key, value)` for each KEY=VALUE. Other words are unknown keys like any other.
-template <class Visit>
-void for_each_key(std::string_view rest, Visit visit) {
-  while (!rest.empty()) {
-    std::string_view value = take_word(rest);
-    const std::string_view key = take_until(value, '=');
-    try {
-      visit(key, value);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}=: {}", key, error.what()));
-    }
-  }
-}
-
 template <class Number>
 Number read_number(std::string_view text) {
   if (const auto number = parse_number<Number>(text)) return *number;
@@ -41,15 +27,16 @@ Number read_number(std::string_view text) {
   throw InputError(excerpt(text) + " is not an integer in range");
 }
 
+Cell read_cell(std::string_view pair) {
+  const auto row = read_number<std::int32_t>(take_until(pair, ','));
+  return {row, read_number<std::int32_t>(pair)};
+}
+
 std::vector<Cell> read_cells(std::string_view text) {
   std::vector<Cell> cells;
   if (text == "-") return cells;
   cells.reserve(text.size() / 4 + 1);
-  while (!text.empty()) {
-    std::string_view pair = take_until(text, ';');
-    const auto row = read_number<std::int32_t>(take_until(pair, ','));
-    cells.push_back({row, read_number<std::int32_t>(pair)});
-  }
+  while (!text.empty()) cells.push_back(read_cell(take_until(text, ';')));
   return cells;
 }
 
@@ -60,14 +47,102 @@ Shape read_shape(std::string_view text) {
   return shape;
 }
 
-std::vector<RawShape> read_tray(std::string_view text) {
-  std::vector<RawShape> tray;
+// The value of a key, by its type.
+
+template <class Number>
+void read_value(std::string_view text, Number& number) {
+  number = read_number<Number>(text);
+}
+void read_value(std::string_view text, Cell& cell) { cell = read_cell(text); }
+void read_value(std::string_view text, std::vector<Cell>& set) { set = as_set(read_cells(text)); }
+void read_value(std::string_view text, RawBoard& board) { board = RawBoard::parse(text); }
+void read_value(std::string_view text, RawShape& shape) { shape = RawShape(read_shape(text)); }
+void read_value(std::string_view text, std::vector<RawShape>& tray) {
   while (!text.empty()) {
     // A spent slot may be written as the empty shape.
     const Shape piece = read_shape(take_until(text, '|'));
     if (!piece.empty()) tray.emplace_back(piece);
   }
-  return tray;
+}
+
+std::string read_line(std::string_view value, std::size_t most) {
+  std::string line = percent_decoded(value.substr(0, most));
+  std::ranges::replace(line, '\n', ' ');
+  return printable(line);
+}
+
+std::string read_picture(std::string_view value) {
+  const auto is_base64 = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '+' || c == '/' || c == '=';
+  };
+  if (!std::ranges::all_of(value, is_base64)) throw InputError("it is not base64");
+  return std::string(value);
+}
+
+Answer read_answer(std::string_view& body) {
+  const std::string_view word = take_word(body);
+  if (const std::optional<Answer> answer = find_answer(word)) return *answer;
+  throw InputError(excerpt(word) + " is not an answer: there are yes, no, ok, skip and threw");
+}
+
+/// Refuses a reply that lacks what its request calls for, and settles what it may leave open.
+void require_sense(Verb verb, const Step& game, bool has_board, Reply& reply) {
+  // A ragged board may leave none to read, and a hurried move is not looked at.
+  const bool shown =
+      reply.answer != Answer::skip && game.setup->board.regular() && verb != Verb::hurry;
+  if (shown && !has_board)
+    throw InputError("it has no board=, which every reply carries from the first load on");
+  if (shown && game.verb == Verb::new_game && !reply.tray && reply.answer != Answer::threw)
+    throw InputError("it has no tray=, which every reply carries after `new` (tray=- for none)");
+  constexpr Verbs may_say_yes =
+      verbs::questions | verbs::committing | Verbs{Verb::undo, Verb::hurry};
+  if (reply.answer == Answer::yes && !may_say_yes.has(verb)) reply.answer = Answer::ok;
+  const bool ok = reply.answer == Answer::ok;
+  // A page cannot tell whether its preview is meant as a yes.
+  if (ok && verbs::questions.has(verb) && (verb != Verb::hover || game.verb != Verb::new_game))
+    throw InputError(fmt::format("`{}` is answered yes or no, not ok", to_text(verb)));
+  if (ok && verb == Verb::perft && !reply.nodes) throw InputError("it has no nodes=");
+  if (ok && verb == Verb::moves && !reply.anchors)
+    throw InputError("it has no anchors= (write anchors=- for none)");
+  if (reply.answer == Answer::yes && verb == Verb::hint && (!reply.shape || !reply.at))
+    throw InputError("a hint is answered `yes shape=SHAPE at=ROW,COL`, or `no`");
+  if (verb == Verb::moves && !reply.anchors) reply.anchors.emplace();
+}
+
+void append_argument(std::string& out, Argument argument, const Step& step) {
+  const auto word = [&](std::string_view text) { out.append(1, ' ').append(text); };
+  switch (argument) {
+    case Argument::none: break;
+    case Argument::rules: word(step.setup->rules.name()); break;
+    case Argument::board:
+      word(step.setup ? step.setup->board.text() : to_text(*step.arranged));
+      break;
+    case Argument::shape: word(step.shape.text()); break;
+    case Argument::anchor:
+      append_coordinate(out += ' ', step.at.row);
+      append_coordinate(out += ' ', step.at.col);
+      break;
+    case Argument::shapes:
+      for (const RawShape& shape : step.shapes) word(shape.text());
+      break;
+    case Argument::action: word(step.action); break;
+    case Argument::seed: word(std::to_string(step.seed)); break;
+  }
+}
+
+}  // namespace
+
+void for_each_pair(std::string_view words,
+                   const std::function<void(std::string_view, std::string_view)>& visit) {
+  while (!words.empty()) {
+    std::string_view value = take_word(words);
+    const std::string_view key = take_until(value, '=');
+    try {
+      visit(key, value);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}=: {}", key, error.what()));
+    }
+  }
 }
 
 std::string percent_decoded(std::string_view text) {
@@ -83,62 +158,16 @@ std::string percent_decoded(std::string_view text) {
   return plain;
 }
 
-std::string read_error(std::string_view value) {
-  std::string message = percent_decoded(value.substr(0, 600));
-  std::ranges::replace(message, '\n', ' ');
-  return printable(message);
-}
-
-Answer read_answer(std::string_view& body) {
-  const std::string_view word = take_word(body);
-  if (const std::optional<Answer> answer = find_answer(word)) return *answer;
-  throw InputError(excerpt(word) + " is not an answer: there are yes, no, ok, skip and threw");
-}
-
-/// For the greeting and the catalogue, which have no other useful answer.
-void require_ok(std::string_view& body) {
+std::string_view after_ok(std::string_view body) {
   const Answer answer = read_answer(body);
   if (answer != Answer::ok)
     throw InputError(fmt::format("the answer must be ok, not {}", to_text(answer)));
+  return body;
 }
-
-void require_sense(Verb verb, bool has_board, Reply& reply) {
-  constexpr Verbs questions{Verb::can, Verb::hover, Verb::over, Verb::solve};
-  const bool ok = reply.answer == Answer::ok;
-  if (!has_board)
-    throw InputError("it has no board=, which every reply carries from the first load on");
-  if (ok && questions.has(verb))
-    throw InputError(fmt::format("`{}` is answered yes or no, not ok", to_text(verb)));
-  if (reply.answer == Answer::yes && !questions.has(verb) && !verbs::committing.has(verb) &&
-      verb != Verb::undo) {
-    reply.answer = Answer::ok;
-    require_sense(verb, has_board, reply);
-  }
-  if (ok && verb == Verb::perft && !reply.nodes) throw InputError("it has no nodes=");
-  if (ok && verb == Verb::moves && !reply.anchors)
-    throw InputError("it has no anchors= (write anchors=- for none)");
-  if (verb == Verb::moves && !reply.anchors) reply.anchors.emplace();
-}
-
-bool read_choice(std::string_view value, std::string_view when_true, std::string_view when_false) {
-  if (value == when_true || value == when_false) return value == when_true;
-  throw InputError(fmt::format("{} is neither {} nor {}", excerpt(value), when_true, when_false));
-}
-
-}  // namespace
 
 void append_request(std::string& out, const Step& step) {
   out += to_text(step.verb);
-  const auto word = [&](std::string_view text) { out.append(1, ' ').append(text); };
-  if (step.verb == Verb::load) {
-    word(step.setup->rules.name());
-    word(step.setup->board.text());
-  }
-  if (verbs::with_shape.has(step.verb)) word(step.shape.text());
-  for (const RawShape& shape : step.shapes) word(shape.text());
-  if (!verbs::with_anchor.has(step.verb)) return;
-  for (const double coordinate : {step.at.row, step.at.col})
-    append_coordinate(out += ' ', coordinate);
+  for (const Argument argument : row_of(step.verb).arguments) append_argument(out, argument, step);
 }
 
 std::size_t find_reply(std::string_view line) {
@@ -161,78 +190,30 @@ std::string_view reply_body(std::string_view reply, std::uint64_t id) {
   return reply;
 }
 
-void parse_reply(std::string_view body, Verb verb, bool ragged, Reply& reply) {
+void parse_reply(std::string_view body, Verb verb, const Step& game, Reply& reply) {
   reply.answer = read_answer(body);
-  bool has_board = ragged || reply.answer == Answer::skip;
-  for_each_key(body, [&](std::string_view key, std::string_view value) {
-    if (key == "board") {
-      reply.board = RawBoard::parse(value);
-      has_board = true;
-    } else if (key == "lines") {
-      reply.lines = read_number<std::int64_t>(value);
-    } else if (key == "points") {
-      reply.points = read_number<std::int64_t>(value);
-    } else if (key == "nodes") {
-      reply.nodes = read_number<std::uint64_t>(value);
-    } else if (key == "anchors") {
-      reply.anchors = as_set(read_cells(value));
-    } else if (key == "shows") {
-      reply.shows = RawBoard::parse(value);
-    } else if (key == "tray") {
-      reply.tray = read_tray(value);
-    } else if (key == "error") {
-      reply.error = read_error(value);
-    }
+  bool has_board = false;
+  Remarks remarks;
+  for_each_pair(body, [&](std::string_view key, std::string_view value) {
+    for_each_key([&](std::string_view name, auto member, Verbs /*of*/) {
+      if (key == name) read_value(value, (reply.*member).emplace());
+    });
+    if (key == "board") read_value(value, reply.board);
+    has_board |= key == "board";
+    if (key == "error") reply.error = read_line(value, 600);
+    if (key == "broken") remarks.broken = read_line(value, 100);
+    if (key == "where") remarks.where = read_line(value, 600);
+    if (key == "picture") remarks.picture = read_picture(value);
   });
-  require_sense(verb, has_board, reply);
-}
-
-Hello parse_hello(std::string_view body) {
-  require_ok(body);
-  Hello hello{.profile = {.name = "unnamed", .verbs = {Verb::load}}};
-  Profile& profile = hello.profile;
-  bool has_version = false;
-  bool has_rules = false;
-  for_each_key(body, [&](std::string_view key, std::string_view value) {
-    const std::vector<std::string_view> items = split(value, ',');
-    if (key == "protocol") {
-      if (value != "1") throw InputError("this gridlaw speaks version 1, not " + excerpt(value));
-      has_version = true;
-    } else if (key == "name" && !value.empty()) {
-      profile.name = printable(value.substr(0, 200));
-    } else if (key == "rules") {
-      has_rules = true;
-      profile.rules.clear();  // The last of two keys counts.
-      profile.presets.clear();
-      if (value != "any") profile = narrowed(profile, {items.begin(), items.end()});
-    } else if (key == "verbs") {
-      for (const std::string_view name : items) {
-        if (const std::optional<Verb> verb = find_verb(name)) profile.verbs.add(*verb);
-        hello.lists_pieces |= name == "pieces";
-      }
-    } else if (key == "validates") {
-      profile.validates = read_choice(value, "yes", "no");
-    } else if (key == "over") {
-      profile.over_after_play = read_choice(value, "after-play", "always");
-    } else if (key == "scoring") {
-      profile.scoring = value == "none" ? Scoring::none : parse_scoring(value);
-    } else if (key == "accepts") {
-      profile.non_integers = std::ranges::count(items, "non-integers") > 0;
-      profile.ragged_boards = std::ranges::count(items, "ragged-boards") > 0;
-    }
-  });
-  if (!has_version) throw InputError("it has no protocol=1");
-  if (!has_rules) throw InputError("it has no rules=, such as rules=8x8");
-  if (!profile.verbs.has_any({Verb::can, Verb::play}))
-    throw InputError("its verbs= has neither can nor play");
-  return hello;
+  if (!remarks.broken.empty() || !remarks.where.empty() || !remarks.picture.empty())
+    reply.remarks = std::make_shared<const Remarks>(std::move(remarks));
+  require_sense(verb, game, has_board, reply);
 }
 
 std::vector<Shape> parse_pieces(std::string_view body) {
   if (std::string_view rest = body; read_answer(rest) == Answer::skip) return {};
-  require_ok(body);
   std::vector<Shape> pieces;
-  for_each_key(body, [&](std::string_view key, std::string_view value) {
+  for_each_pair(after_ok(body), [&](std::string_view key, std::string_view value) {
     while (key == "pieces" && !value.empty()) {
       const std::string_view text = take_until(value, '|');
       pieces.push_back(read_shape(text));

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "harness/case/case.hpp"
-#include "harness/case/profile.hpp"
 
 // Requests and replies as text, version 1. Parsers throw InputError, naming the cause.
 namespace gridlaw::protocol {
@@ -22,15 +22,18 @@ std::size_t find_reply(std::string_view line);
 /// What follows the marker and the id, which must be this one.
 std::string_view reply_body(std::string_view reply, std::uint64_t id);
 
-/// Fills a fresh reply. One to a ragged board needs no `board=`, since there may be none to read.
-void parse_reply(std::string_view body, Verb verb, bool ragged, Reply& reply);
+/// Fills a fresh reply, which must carry what `game` calls for: the step that began the game.
+void parse_reply(std::string_view body, Verb verb, const Step& game, Reply& reply);
 
-struct Hello {
-  Profile profile;
-  bool lists_pieces = false;
-};
+/// What follows the `ok` that the greeting and the asides must be answered with.
+std::string_view after_ok(std::string_view body);
 
-Hello parse_hello(std::string_view body);
+/// Calls `visit(key, value)` for each KEY=VALUE, and puts the key in front of an InputError.
+/// Other words are unknown keys like any other.
+void for_each_pair(std::string_view words,
+                   const std::function<void(std::string_view, std::string_view)>& visit);
+
+std::string percent_decoded(std::string_view text);
 
 /// Empty if the engine answered `skip`, and so takes any shape under those rules.
 std::vector<Shape> parse_pieces(std::string_view body);

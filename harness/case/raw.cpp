@@ -38,6 +38,11 @@ std::optional<Board> read_rectangle(std::string_view text) {
   return board;
 }
 
+std::string redrawn(std::string drawing, char old, char mark) {
+  std::ranges::replace(drawing, old, mark);
+  return drawing;
+}
+
 }  // namespace
 
 void append_coordinate(std::string& out, double value) {
@@ -108,25 +113,45 @@ const RawShape::Facts& RawShape::no_facts() {
   return none;
 }
 
+std::vector<RawShape> turns_of(const RawShape& shape) {
+  std::vector<RawShape> all{shape};
+  while (!shape.row_masks().empty()) {
+    const RawShape& last = all.back();
+    Shape cells = last.cells();
+    for (Cell& cell : cells) cell = {cell.col - last.least().col, last.most().row - cell.row};
+    std::ranges::sort(cells);
+    const RawShape turned(cells);
+    if (turned.same_outline(shape)) break;
+    all.push_back(turned);
+  }
+  return all;
+}
+
 RawBoard RawBoard::parse(std::string_view text) {
   if (const std::optional<Board> board = read_rectangle(text)) return *board;
   RawBoard raw;
   if (text == "-") return raw;
-  if (const auto bad = text.find_first_not_of(".#/"); bad != std::string_view::npos) {
+  if (const auto bad = text.find_first_not_of(".#*/"); bad != std::string_view::npos) {
     throw InputError("a board is drawn with '.' and '#', not " + excerpt(text.substr(bad, 1)));
   }
-  raw.irregular_ = text;
+  raw.drawing_ = text;
+  raw.board_ = read_rectangle(redrawn(raw.drawing_, '*', '#')).value_or(Board());
   return raw;
 }
 
+std::optional<Board> RawBoard::lasting() const {
+  if (drawing_.empty() || !regular()) return std::nullopt;
+  return read_rectangle(redrawn(redrawn(drawing_, '#', '.'), '*', '#'));
+}
+
 std::string RawBoard::text() const {
-  if (regular()) return to_text(board_);
-  return irregular_.empty() ? "-" : irregular_;
+  if (!drawing_.empty()) return drawing_;
+  return regular() ? to_text(board_) : "-";
 }
 
 std::vector<std::string> RawBoard::rows() const {
-  if (irregular_.empty()) return to_rows(board_);
-  const std::vector<std::string_view> parts = split(irregular_, '/');
+  if (drawing_.empty()) return to_rows(board_);
+  const std::vector<std::string_view> parts = split(drawing_, '/');
   return {parts.begin(), parts.end()};
 }
 

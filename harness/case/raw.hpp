@@ -71,6 +71,11 @@ class RawShape {
   /// The same offsets, in any order.
   bool same_cells(const RawShape& other) const;
 
+  /// The same piece, wherever its anchor is. False for a malformed shape.
+  bool same_outline(const RawShape& other) const {
+    return !row_masks().empty() && facts().row_masks == other.facts().row_masks;
+  }
+
   /// The same offsets in the same order.
   friend bool operator==(const RawShape& a, const RawShape& b) {
     return a.facts_ == b.facts_ || (a.size() == b.size() && a.text() == b.text());
@@ -94,18 +99,25 @@ class RawShape {
   std::shared_ptr<const Facts> facts_;
 };
 
+/// The shape and its quarter turns that differ from it. A turn is written row by row, from least
+/// row and column 0.
+std::vector<RawShape> turns_of(const RawShape& shape);
+
 /// A board, or rows that make none: ragged, missing, or more than a Board can hold.
 class RawBoard {
  public:
   RawBoard() = default;
   RawBoard(const Board& board) : board_(board) {}
 
-  /// Rows of '.' and '#' joined by '/', or "-" for none. Throws InputError for other characters.
+  /// Rows of '.', '#' and '*' joined by '/', or "-" for none. Throws InputError for other
+  /// characters.
   static RawBoard parse(std::string_view text);
 
   bool regular() const { return board_.rows() > 0; }
   /// The board without cells unless regular.
   const Board& board() const { return board_; }
+  /// The occupied cells that are drawn '*': a clear may leave them, as it does ice or stone.
+  std::optional<Board> lasting() const;
 
   std::string text() const;
   std::vector<std::string> rows() const;
@@ -114,7 +126,7 @@ class RawBoard {
 
  private:
   Board board_;
-  std::string irregular_;
+  std::string drawing_;  ///< Only where the board does not say it all.
 };
 
 }  // namespace gridlaw

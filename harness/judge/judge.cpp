@@ -1,6 +1,8 @@
 #include "harness/judge/judge.hpp"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <utility>
 
 #include "harness/support/errors.hpp"
@@ -8,23 +10,6 @@
 
 namespace gridlaw {
 namespace {
-
-bool was_accepted(const Step& step, const Reply& reply, const RawBoard& before,
-                  const Effect& effect, const Rules& rules) {
-  if (!verbs::validating.has(step.verb) || reply.answer == Answer::no) return false;
-  if (reply.answer == Answer::yes) return true;
-  if (!verbs::committing.has(step.verb)) return false;
-  if (reply.board != before) {
-    if (effect.legal() || reply.answer != Answer::ok) return effect.legal();
-    // An engine may clear after every move, taken or not.
-    return !rules.fits(before.board()) ||
-           reply.board !=
-               masks::without(before.board(), masks::complete_lines(rules, before.board()).cells);
-  }
-  // A piece that is cleared whole can leave the board as it found it.
-  return effect.legal() && step.verb != Verb::place &&
-         masks::without(effect.placed, effect.lines.cells) == before.board();
-}
 
 /// Whether the answer shows that the engine did something else than the rules do.
 bool went_its_own_way(const AnsweredStep& answered) {
@@ -36,14 +21,31 @@ bool went_its_own_way(const AnsweredStep& answered) {
 }
 
 bool stands_as(const GameModel& model, const Reply& reply) {
-  if (model.ragged()) return true;
-  return reply.board.board() == model.board() &&
-         (!reply.tray || model.tray().empty() || same_pieces(*reply.tray, model.tray()));
+  return model.ragged() ||
+         (reply.board.board() == model.board() && !model.shows_other_tray(reply, model.now().tray));
 }
 
-void add_each(std::vector<std::uint64_t>& counts, const std::vector<std::uint64_t>& more) {
-  counts.resize(std::max(counts.size(), more.size()));
-  for (std::size_t i = 0; i < more.size(); ++i) counts[i] += more[i];
+/// An engine may refill its own tray in a loaded game, and rightly find the game over.
+bool may_have_dealt_itself_out(const GameModel& model, const Reply& reply) {
+  if (!model.now().tray.partial || masks::count_anchors(model.board(), model.playable()) > 0)
+    return false;
+  const auto fits = [&](const RawShape& piece) {
+    return masks::count_anchors(model.board(), piece) > 0;
+  };
+  if (!reply.tray) return !std::ranges::all_of(model.catalogue().fitting(), fits);
+  return !reply.tray->empty() && std::ranges::none_of(*reply.tray, fits);
+}
+
+/// The law of the author's invariants, under the name of the one that broke.
+const Law* under_its_own_name(const Law& law, const std::string& name) {
+  static std::mutex mutex;
+  static std::map<std::string, Law> named;
+  constexpr std::size_t most_names = 1000;
+  const std::scoped_lock lock(mutex);
+  if (named.size() >= most_names && !named.contains(name)) return &law;
+  auto& [kept_name, own] = *named.try_emplace(name, law).first;
+  own.name = kept_name;
+  return &own;
 }
 
 }  // namespace
@@ -69,19 +71,17 @@ Laws without_reference(Laws laws) {
   return laws;
 }
 
-Tally::Tally(const Rulebook& rulebook)
-    : checked(rulebook.laws.size()),
-      broken(rulebook.laws.size()),
-      reached(rulebook.situations.size()) {}
-
-Tally& Tally::operator+=(const Tally& more) {
-  cases += more.cases;
-  steps += more.steps;
-  skipped += more.skipped;
-  add_each(checked, more.checked);
-  add_each(broken, more.broken);
-  add_each(reached, more.reached);
-  return *this;
+Laws without_laws(const Rulebook& rulebook, Laws laws, const std::vector<std::string>& names) {
+  if (names.empty()) return laws;
+  for (const Law* law : laws_named(rulebook, names)) {
+    if (law->kind != Law::Kind::survival) {
+      std::erase(laws, law);
+    } else if (std::ranges::count(names, law->name) > 0) {
+      throw InputError(excerpt(law->name) + " is always in force; --known accepts a crash");
+    }
+  }
+  std::erase_if(laws, [](const Law* law) { return law->name == "expect"; });
+  return without_reference(std::move(laws));
 }
 
 Judge::Judge(const Rulebook& rulebook, const Offer& offer, const Laws& laws)
@@ -111,42 +111,51 @@ std::vector<Violation> Judge::violations(const Case& script, const Transcript& t
   ++tally_.cases;
   std::size_t game = 0;
   bool in_step = true;
+  bool skipped = false;
   Effect effect;
   for (std::size_t index = 0; index < transcript.size(); ++index) {
     const Step& step = script.steps[index];
     const Reply& reply = transcript[index];
-    if (reply.answer == Answer::skip) {
-      // After a refused load there is no game to ask, and nothing that would have been judged.
-      if (in_step || step.verb == Verb::load) ++tally_.skipped;
-      break;
-    }
-    const bool loads = step.verb == Verb::load;
-    if (loads) {
+    // Requests that follow a `skip` are not judged, but the engine must live through them.
+    if (skipped ? !is_death(reply.answer) : !in_step && !step.setup) continue;
+    if (step.setup) {
       game = index;
       model_.apply(step);
-    } else if (!in_step) {
-      continue;
     }
     model_.foresee(step, effect);
+    if (reply.answer == Answer::skip) {
+      count_skip(step, effect);
+      skipped = true;
+      continue;
+    }
     std::optional<Reply> reference;
-    if (compares_) ask(reference_, step, reference.emplace());
+    if (compares_ && !model_.dealt() && !skipped) ask(reference_, step, reference.emplace());
     const bool accepted =
-        !loads && was_accepted(step, reply, transcript[index - 1].board, effect, model_.rules());
+        !step.setup &&
+        was_accepted(step, effect, model_.rules(),
+                     model_.dealt() ? model_.board() : transcript[index - 1].board, reply);
     const AnsweredStep answered{script,  transcript, index,
                                 game,    step,       reply,
-                                model_,  effect,     compares_ ? &*reference : nullptr,
+                                model_,  effect,     reference ? &*reference : nullptr,
                                 accepted};
+    bool broke_a_law = false;
     if (index >= first) {
-      tally_.steps += index > 0 ? 1 : 0;
-      rule_on(answered, found);
-      count_situations(answered);
+      tally_.steps += index > 0 || model_.dealt() ? 1 : 0;
+      broke_a_law = rule_on(answered, found);
+      if (!skipped) take_note(answered);
     }
-
-    in_step = !went_its_own_way(answered);
-    if (!loads) model_.apply(step, effect);
-    in_step = in_step && stands_as(model_, reply);
+    in_step = follow(answered, broke_a_law);
   }
   return found;
+}
+
+bool Judge::follow(const AnsweredStep& answered, bool broke_a_law) {
+  const bool obeyed = !went_its_own_way(answered);
+  if (!answered.step.setup) model_.apply(answered.step, answered.effect);
+  // Where no law in force objects, a dealt game goes on from whatever the engine shows.
+  if (model_.dealt()) return !broke_a_law || (obeyed && !model_.strayed());
+  return obeyed && stands_as(model_, answered.reply) &&
+         !may_have_dealt_itself_out(model_, answered.reply);
 }
 
 const Laws& Judge::laws_for(const AnsweredStep& answered) const {
@@ -154,8 +163,8 @@ const Laws& Judge::laws_for(const AnsweredStep& answered) const {
   return answered.model.ragged() ? ragged_ : laws_by_verb_[static_cast<int>(answered.step.verb)];
 }
 
-void Judge::rule_on(const AnsweredStep& answered, std::vector<Violation>& found) {
-  bool first = true;
+bool Judge::rule_on(const AnsweredStep& answered, std::vector<Violation>& found) {
+  bool broke_one = false;
   for (const Law* law : laws_for(answered)) {
     Ruling ruling = law->rule(answered);
     if (ruling.kind == Ruling::Kind::silent) continue;
@@ -163,8 +172,10 @@ void Judge::rule_on(const AnsweredStep& answered, std::vector<Violation>& found)
     ++tally_.checked[number];
     if (ruling.kind == Ruling::Kind::held) continue;
     ++tally_.broken[number];
-    if (!std::exchange(first, false)) continue;
+    if (std::exchange(broke_one, true)) continue;
 
+    if (law->kind == Law::Kind::authors)
+      law = under_its_own_name(*law, answered.reply.remarks->broken);
     const std::string_view symptom = ruling.symptom.empty() ? law->name : ruling.symptom;
     const bool compares = law->kind == Law::Kind::cross_check || law->kind == Law::Kind::reference;
     const auto echoes = [&](const Violation& earlier) {
@@ -176,11 +187,31 @@ void Judge::rule_on(const AnsweredStep& answered, std::vector<Violation>& found)
                                   : severity_of(offer_, answered.script, answered.index);
     found.push_back({law, answered.index, severity, std::move(ruling.detail), symptom});
   }
+  return broke_one;
 }
 
-void Judge::count_situations(const AnsweredStep& answered) {
+void Judge::count_skip(const Step& step, const Effect& effect) {
+  const bool moves = verbs::committing.has(step.verb) && effect.legal();
+  ++tally_.skipped;
+  tally_.skipped_moves += moves ? 1 : 0;
+  tally_.skipped_clears += (moves || step.verb == Verb::clear) && effect.lines.count > 0 ? 1 : 0;
+}
+
+void Judge::take_note(const AnsweredStep& answered) {
   for (const Situation* situation : situations_by_verb_[static_cast<int>(answered.step.verb)]) {
     if (situation->holds(answered)) ++tally_.reached[situation - rulebook_.situations.data()];
+  }
+  const GameModel& model = answered.model;
+  const bool turn = verbs::turns.has(answered.step.verb) && answered.done();
+  if (turn && !model.scoring() && !model.in_halves() && model.now().streak.known) {
+    if (const std::optional<double> points = answered.earned()) {
+      const PointsSeen seen{*points, *points};
+      tally_.points.try_emplace(model.facts(answered.effect), seen).first->second.include(seen);
+    }
+  }
+  if (!model.dealt() || !model.catalogue().closed()) return;
+  for (const RawShape& shape : answered.freshly_dealt()) {
+    if (const RawShape* piece = model.catalogue().lookalike(shape)) ++tally_.dealt[piece->cells()];
   }
 }
 

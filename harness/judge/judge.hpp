@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "harness/judge/rulebook.hpp"
+#include "harness/judge/tally.hpp"
 #include "harness/model/admission.hpp"
 #include "harness/subject/reference_engine.hpp"
 
@@ -21,6 +22,9 @@ Laws laws_named(const Rulebook& rulebook, const std::vector<std::string>& names 
 /// The same, less those that compare with the reference.
 Laws without_reference(Laws laws);
 
+/// Less the laws with these names, and those that hold whole replies to the usual rules.
+Laws without_laws(const Rulebook& rulebook, Laws laws, const std::vector<std::string>& names);
+
 /// A step that broke a law.
 struct Violation {
   const Law* law;
@@ -30,21 +34,6 @@ struct Violation {
   std::string_view symptom;
 };
 
-/// What has been judged so far.
-struct Tally {
-  std::uint64_t cases = 0;
-  std::uint64_t steps = 0;    ///< Not counting the load that opens each case.
-  std::uint64_t skipped = 0;  ///< Cases that ended at a `skip`.
-  /// Steps, by the rulebook's laws and situations.
-  std::vector<std::uint64_t> checked;
-  std::vector<std::uint64_t> broken;
-  std::vector<std::uint64_t> reached;
-
-  Tally() = default;
-  explicit Tally(const Rulebook& rulebook);
-  Tally& operator+=(const Tally& more);
-};
-
 /// Holds transcripts to the laws. The rulebook and the offer must outlive it.
 class Judge {
  public:
@@ -52,7 +41,7 @@ class Judge {
 
   /// For each step the first law that it broke, and each symptom once. A game is judged until the
   /// engine's state has gone wrong, since what follows would only be that fault's echo.
-  /// Steps before `first` are only followed.
+  /// Steps before `first` are only followed. A dealt game must be as run_case() recorded it.
   std::vector<Violation> violations(const Case& script, const Transcript& transcript,
                                     std::size_t first = 0);
 
@@ -61,8 +50,12 @@ class Judge {
 
  private:
   const Laws& laws_for(const AnsweredStep& answered) const;
-  void rule_on(const AnsweredStep& answered, std::vector<Violation>& found);
-  void count_situations(const AnsweredStep& answered);
+  /// Whether any law broke.
+  bool rule_on(const AnsweredStep& answered, std::vector<Violation>& found);
+  /// Moves the model on. False if the rest of the game is not to be judged.
+  bool follow(const AnsweredStep& answered, bool broke_a_law);
+  void count_skip(const Step& step, const Effect& effect);
+  void take_note(const AnsweredStep& answered);
 
   const Rulebook& rulebook_;
   const Offer& offer_;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "harness/case/case.hpp"
 #include "harness/model/game_model.hpp"
@@ -15,13 +17,13 @@ struct AnsweredStep {
   const Case& script;
   const Transcript& transcript;
   std::size_t index;
-  std::size_t game;  ///< The index of the load that began this game.
+  std::size_t game;  ///< The index of the step that began this game.
 
   const Step& step;
   const Reply& reply;
-  const GameModel& model;  ///< As it stood before the step; for a load, after it.
+  const GameModel& model;  ///< As it stood before the step; after one that starts a game.
   const Effect& effect;    ///< What the rules make of the step.
-  /// Null unless a law that compares with it is in force.
+  /// Null in a dealt game, and unless a law that compares with it is in force.
   const Reply* reference;
 
   /// The board that the step found, and the one that the engine then reported.
@@ -36,6 +38,13 @@ struct AnsweredStep {
   bool done() const {
     return (step.verb == Verb::clear || (accepted && effect.legal())) && kept_size();
   }
+
+  /// By how much the step changed the running score, where the engine shows one.
+  std::optional<double> gain() const;
+  /// The points of the step's move, as the reply gives them or the score shows.
+  std::optional<double> earned() const;
+  /// The pieces that the engine dealt itself at this step.
+  std::vector<RawShape> freshly_dealt() const;
 };
 
 /// What a law says of a step.
@@ -62,6 +71,7 @@ struct Law {
     direct,       ///< Works out the right answer from the rules.
     cross_check,  ///< Compares answers, so it makes a finding only if nothing broke before it.
     reference,    ///< A cross-check with the reference, which is not applied to the reference.
+    authors,      ///< Stands for the author's own invariants, whose names its findings take.
     courtesy,     ///< Breaks no rule of the game, so its findings are all of robustness.
     ragged,       ///< Judges games on a ragged board, as no other does.
     survival,     ///< Judges a step that got no reply, as no other does. Always in force.
@@ -82,6 +92,8 @@ struct Situation {
   bool (*holds)(const AnsweredStep&);
   /// Whether an engine that offers one of the verbs can be brought to it. Null for always.
   bool (*reachable)(const Offer&) = nullptr;
+  /// No check passes that misses an essential one, nor a main one for want of time.
+  enum class Rank { hard, main, essential } rank = Rank::hard;
 };
 
 }  // namespace gridlaw

@@ -7,13 +7,16 @@
 #include <string_view>
 
 #include "harness/judge/law.hpp"
-#include "harness/subject/engine.hpp"
+#include "harness/subject/subject.hpp"
 #include "harness/support/choices.hpp"
 
 namespace gridlaw {
 
 /// Makes a case that the engine may be sent, whatever the choices.
 using Generator = std::function<Case(const Offer&, Choices&)>;
+
+/// Plays an engine that deals, choosing each step after the last reply.
+using Player = std::function<Played(const Offer&, Choices&, Subject&)>;
 
 /// Every case within a bound, made on demand.
 struct Enumeration {
@@ -44,6 +47,7 @@ struct Rulebook {
   std::span<const Mutant> mutants;
   std::span<const Case> corpus;
   Generator generate;
+  Player play;
   /// As large as suits a run of this many generated cases.
   Enumeration (*enumerate)(const Offer&, std::uint64_t cases);
 };

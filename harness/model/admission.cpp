@@ -11,7 +11,9 @@ namespace {
 constexpr int reach = 5;
 
 bool player_can_meet(const GameModel& model, const Step& step) {
-  const auto is_piece = [&](const RawShape& shape) { return model.catalogue().has(shape); };
+  const auto is_piece = [&](const RawShape& shape) {
+    return model.dealt() || model.catalogue().has(shape);
+  };
   if (verbs::with_shape.has(step.verb) && !is_piece(step.shape)) return false;
   if (!std::ranges::all_of(step.shapes, is_piece)) return false;
   if (verbs::with_anchor.has(step.verb)) {
@@ -22,7 +24,7 @@ bool player_can_meet(const GameModel& model, const Step& step) {
     }
   }
   // A line is complete only between the two halves of a move.
-  return step.verb == Verb::clear ||
+  return step.verb == Verb::clear || model.dealt() ||
          (!model.ragged() && masks::complete_lines(model.rules(), model.board()).count == 0);
 }
 
@@ -33,11 +35,11 @@ bool changes_the_board(GameModel model, const Step& step) {
   return model.board() != before;
 }
 
-/// Points under another profile are no expectation of this engine.
+/// Points under another formula are no expectation of this engine.
 Step without_points(Step step) {
-  if (!step.expect || !step.expect->points) return step;
+  if (!step.expect) return step;
   Expectation expect = *step.expect;
-  expect.points.reset();
+  expect.points = expect.score = std::nullopt;
   step.expect = std::make_shared<const Expectation>(std::move(expect));
   return step;
 }
@@ -48,9 +50,9 @@ Severity severity_of(const Offer& offer, const Case& script, std::size_t step) {
   GameModel model(offer);
   for (const Step& next : std::span(script.steps).first(step + 1)) {
     // A load is judged by the board that it brings, any other step by the board that it finds.
-    if (next.verb == Verb::load) model.apply(next);
+    if (next.setup) model.apply(next);
     if (!player_can_meet(model, next)) return Severity::robustness;
-    if (next.verb != Verb::load) model.apply(next);
+    if (!next.setup) model.apply(next);
   }
   return Severity::rule;
 }
@@ -58,6 +60,7 @@ Severity severity_of(const Offer& offer, const Case& script, std::size_t step) {
 bool is_welcome(const Offer& offer, const Case& script) {
   GameModel model(offer);
   for (const Step& step : script.steps) {
+    if (!step.setup && model.dealt()) continue;
     if (!model.welcomes(step)) return false;
     model.apply(step);
   }
@@ -72,19 +75,20 @@ Admitted admit(const Offer& offer, const Case& written) {
   bool same_scoring = true;
   for (std::size_t number = 0; number < written.steps.size(); ++number) {
     Step step = written.steps[number];
-    if (step.verb == Verb::load) {
+    if (step.setup) {
       rest_of_game = nullptr;
       dependent = {};
-      const Scoring named = step.setup->scoring;
-      const Scoring played = offer.profile().scoring.value_or(named);
-      same_scoring = named == played || named == Scoring::none;
+      const Formula named = step.setup->scoring;
+      const Formula played = offer.profile().scoring.value_or(named);
+      same_scoring = named == played || !named;
       step.setup = load_step({step.setup->rules, step.setup->board, played}).setup;
     }
-    const char* reason = rest_of_game != nullptr ? rest_of_game : model.refusal(step);
+    const char* reason = rest_of_game;
+    if (reason == nullptr && (step.setup || !model.dealt())) reason = model.refusal(step);
     if (reason == nullptr && dependent.has(step.verb))
       reason = "it depends on a step that was not sent";
     if (reason == nullptr) {
-      model.apply(step);
+      if (step.setup || !model.dealt()) model.apply(step);
       if (step.verb == Verb::hover) dependent = dependent.without({Verb::drop});
       admitted.script.steps.push_back(same_scoring ? step : without_points(step));
       admitted.numbers.push_back(number);
@@ -95,8 +99,8 @@ Admitted admit(const Offer& offer, const Case& written) {
     if (rest_of_game != nullptr) continue;
     const bool unknown_drop =
         step.verb == Verb::drop && (dependent.has(Verb::drop) || model.hovered());
-    const bool stale_tray = step.verb == Verb::tray && model.dealt();
-    if (step.verb == Verb::load || step.verb == Verb::undo || unknown_drop || stale_tray ||
+    const bool stale_tray = step.verb == Verb::tray && model.has_tray();
+    if (step.setup || step.verb == Verb::undo || unknown_drop || stale_tray ||
         changes_the_board(model, step)) {
       rest_of_game = reason;
     }

@@ -6,7 +6,8 @@
 #include "harness/case/case.hpp"
 #include "harness/model/catalogue.hpp"
 
-// What may be sent to an engine, and whether a player could bring it about.
+// What may be sent to an engine, and whether a player could bring it about. The steps of a dealt
+// game are all let through here, since only run_case() can tell which of them suit what is dealt.
 namespace gridlaw {
 
 enum class Severity { rule, robustness };

@@ -21,10 +21,9 @@ bool Catalogue::has(const RawShape& shape) const {
 }
 
 const RawShape* Catalogue::lookalike(const RawShape& shape) const {
-  const auto found = std::ranges::find_if(pieces_, [&](const RawShape& piece) {
-    return std::ranges::equal(piece.row_masks(), shape.row_masks());
-  });
-  return found == pieces_.end() || shape.row_masks().empty() ? nullptr : &*found;
+  const auto found = std::ranges::find_if(
+      pieces_, [&](const RawShape& piece) { return piece.same_outline(shape); });
+  return found == pieces_.end() ? nullptr : &*found;
 }
 
 const std::vector<BiggestClear>& Catalogue::biggest_clears() const {

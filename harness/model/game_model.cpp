@@ -1,31 +1,30 @@
+// How a step changes the game.
 #include "harness/model/game_model.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
+
+#include "harness/support/limits.hpp"
 
 namespace gridlaw {
-namespace {
 
-/// Anchors that a naive search may try. An interpreted engine takes milliseconds over this many,
-/// so a slow search is never mistaken for a hang.
-constexpr double affordable_search = 6000;
-
-bool search_is_costly(const Board& board, const std::vector<RawShape>& shapes, bool any_order) {
-  std::vector<int> counts(shapes.size());
-  std::ranges::transform(shapes, counts.begin(),
-                         [&](const RawShape& shape) { return masks::count_anchors(board, shape); });
-  if (any_order) std::ranges::sort(counts, std::greater());
-  double work = board.rows() * board.cols();
-  for (std::size_t i = 0; i + 1 < counts.size(); ++i) work *= std::max(counts[i], 1);
-  return work > affordable_search;
+bool was_accepted(const Step& step, const Effect& effect, const Rules& rules,
+                  const RawBoard& before, const Reply& reply) {
+  if (reply.answer == Answer::no) return false;
+  if (step.verb == Verb::hurry) return reply.answer != Answer::threw;
+  if (reply.answer == Answer::yes) return verbs::validating.has(step.verb);
+  if (step.verb == Verb::hover && reply.answer == Answer::ok) return effect.legal();
+  if (!verbs::committing.has(step.verb)) return false;
+  if (before.regular() ? reply.board.board() != before.board() : reply.board != before) {
+    if (effect.legal() || reply.answer != Answer::ok) return effect.legal();
+    // An engine may clear after every move, taken or not.
+    return !rules.fits(before.board()) ||
+           reply.board !=
+               masks::without(before.board(), masks::complete_lines(rules, before.board()).cells);
+  }
+  // A piece that is cleared whole can leave the board as it found it.
+  return effect.legal() && step.verb != Verb::place && effect.cleared() == before.board();
 }
-
-bool near_zero(const RawShape& shape) {
-  return shape.integral() && std::min(shape.least().row, shape.least().col) >= -max_side &&
-         std::max(shape.most().row, shape.most().col) <= max_side;
-}
-
-}  // namespace
 
 void GameModel::foresee(const Step& step, Effect& effect) const {
   effect.shape = nullptr;
@@ -48,133 +47,130 @@ void GameModel::foresee(const Step& step, Effect& effect) const {
     return;
   }
   effect.lines = masks::complete_lines(rules(), effect.placed);
+  if (!lasting_ || !step.seen) return;
+  const Board& shown = (step.seen->shows ? *step.seen->shows : step.seen->board).board();
+  if (rules().fits(shown))
+    effect.lines.cells = masks::without(effect.lines.cells, masks::both(*lasting_, shown));
 }
 
 void GameModel::apply(const Step& step) {
   Effect effect;
-  if (verbs::committing.has(step.verb) || step.verb == Verb::clear) foresee(step, effect);
+  if (!verbs::queries.has(step.verb) && !step.setup) foresee(step, effect);
   apply(step, effect);
 }
 
 void GameModel::apply(const Step& step, const Effect& effect) {
-  just_moved_ = verbs::turns.has(step.verb) && effect.legal();
-  if (just_moved_) take_turn(effect);
+  const Verb verb = step.verb;
+  just_moved_ = (verbs::turns.has(verb) || verb == Verb::hurry) && effect.legal() &&
+                !was_refused(step, effect);
+  hurried_ = just_moved_ && verb == Verb::hurry;
+  // To a player, doing anything else lets go of the piece.
+  hover_in_doubt_ |= dealt_ && hovered_;
 
-  if (step.verb == Verb::load) {
-    start(*step.setup);
-  } else if (step.verb == Verb::hover || step.verb == Verb::drop) {
-    hovered_ =
-        step.verb == Verb::hover ? std::optional(RawMove{step.shape, step.at}) : std::nullopt;
+  if (just_moved_) take_turn(effect, hurried_);
+  if (step.setup) {
+    start(step);
+  } else if (verb == Verb::hover || verb == Verb::drop) {
+    hovered_ = verb == Verb::hover ? std::optional(RawMove{step.shape, step.at}) : std::nullopt;
     hover_in_doubt_ = false;
-  } else if (step.verb == Verb::tray) {
-    now_.tray = step.shapes;
-    dealt_ = true;
+  } else if (verb == Verb::tray) {
+    now_.tray = {step.shapes};
+    has_tray_ = true;
     if (history_ == History::one_move) history_ = History::unknown;
     hover_in_doubt_ |= hovered_.has_value();
-  } else if (step.verb == Verb::undo && history_ == History::one_move) {
+  } else if (verb == Verb::undo && history_ == History::one_move) {
     std::swap(now_, previous_);
     history_ = History::unknown;
     hover_in_doubt_ = true;  // An engine that restores a snapshot may bring a hover back with it.
-  } else if (step.verb == Verb::clear || (step.verb == Verb::place && effect.legal())) {
-    now_.board =
-        step.verb == Verb::clear ? masks::without(board(), effect.lines.cells) : effect.placed;
+  } else if (verb == Verb::clear || (verb == Verb::place && effect.legal())) {
+    now_.board = verb == Verb::clear ? effect.cleared() : effect.placed;
     in_halves_ = true;
-    history_ = History::unknown;
-    hover_in_doubt_ |= hovered_.has_value();
+    change_behind_the_player();
+  } else if (verb == Verb::arrange || verb == Verb::act || verb == Verb::reopen) {
+    if (verb == Verb::arrange) now_.board = *step.arranged;
+    arranged_ |= verb != Verb::reopen;
+    now_.streak.known &= verb != Verb::act;
+    change_behind_the_player();
   }
+
+  strayed_ = false;
+  const bool shown = step.seen && step.seen->answer != Answer::skip && !is_death(step.seen->answer);
+  if (dealt_ && shown && !hurried_) resume_from(*step.seen);
+  strayed_ &= !verbs::open_ended.has(verb);
 }
 
-void GameModel::start(const Setup& setup) {
+void GameModel::change_behind_the_player() {
+  history_ = History::unknown;
+  hover_in_doubt_ |= hovered_.has_value();
+}
+
+void GameModel::start(const Step& step) {
+  const Setup& setup = *step.setup;
   if (catalogue_ == nullptr || setup.rules != rules()) catalogue_ = &offer_->catalogue(setup.rules);
+  dealt_ = has_tray_ = step.verb == Verb::new_game;
   scoring_ = profile().scoring.value_or(setup.scoring);
-  now_.board = setup.board.board();
-  now_.tray.clear();
-  now_.streak = moves_ = 0;
+  now_ = {setup.board.board(), {.partial = dealt_}};
+  moves_ = 0;
   history_ = History::nothing;
   hovered_.reset();
-  dealt_ = in_halves_ = hover_in_doubt_ = false;
+  lasting_.reset();
+  in_halves_ = arranged_ = beyond_the_rules_ = hover_in_doubt_ = false;
 }
 
-void GameModel::take_turn(const Effect& effect) {
+bool GameModel::was_refused(const Step& step, const Effect& effect) const {
+  return dealt_ && step.seen && !was_accepted(step, effect, rules(), board(), *step.seen);
+}
+
+void GameModel::take_turn(const Effect& effect, bool hurried) {
   previous_ = now_;
-  history_ = History::one_move;
+  const std::optional<double> earned = now_.score ? points(effect) : std::nullopt;
+  const double total = earned ? static_cast<double>(*now_.score) + *earned : HUGE_VAL;
+  now_.score = std::abs(total) < 1e15 ? std::optional(std::llround(total)) : std::nullopt;
+  now_.streak = streak_after(effect.lines.count);
+  now_.board = effect.cleared();
+  if (has_tray_) now_.tray = tray_after(*effect.shape);
+  // With twins in the tray, nothing says which of them was the one being dragged.
+  hover_in_doubt_ |= has_tray_ && hovered_ && hovered_->shape == *effect.shape;
+  // Many games let no move be undone once it has shown the next pieces.
+  history_ = dealt_ && (hurried || now_.tray.partial) ? History::unknown : History::one_move;
+  arranged_ = false;
   ++moves_;
-  now_.board =
-      effect.lines.count > 0 ? masks::without(effect.placed, effect.lines.cells) : effect.placed;
-  now_.streak = effect.lines.count > 0 ? now_.streak + 1 : 0;
-  if (const auto piece = std::ranges::find(now_.tray, *effect.shape); piece != now_.tray.end()) {
-    // With twins in the tray, nothing says which of them was the one being dragged.
-    hover_in_doubt_ |= hovered_ && hovered_->shape == *piece;
-    now_.tray.erase(piece);
-  }
 }
 
-const char* GameModel::refusal_of_shape(const RawShape& shape) const {
-  if (!shape.integral() && !profile().non_integers) return "the engine takes only integers";
-  if (catalogue().closed() && !catalogue().has(shape))
-    return "the shape is not one of the engine's pieces";
-  return nullptr;
+void GameModel::resume_from(const Reply& seen) {
+  const Board& shown = seen.board.board();
+  strayed_ = shown != board() || shows_other_tray(seen, now_.tray);
+  beyond_the_rules_ = !rules().fits(shown) || !seen.tray ||
+                      std::ssize(*seen.tray) > limits::tray_size ||
+                      !std::ranges::all_of(*seen.tray, &RawShape::well_formed) ||
+                      masks::complete_lines(rules(), shown).count > 0;
+  if (rules().fits(shown)) now_.board = shown;
+  lasting_ = rules().fits(shown) ? seen.board.lasting() : std::nullopt;
+  if (seen.tray) now_.tray = {*seen.tray};
+  now_.score = seen.score;
 }
 
-const char* GameModel::refusal_of_move(Verb verb, const RawShape& shape, RawCell at) const {
-  if (!profile().non_integers && !at.exact()) return "the engine takes only integers";
-  if (verb == Verb::can) return nullptr;
-  if (dealt_ && std::ranges::find(tray(), shape) == tray().end())
-    return "the piece is not in the tray";
-  if (verb != Verb::hover && !profile().validates &&
-      masks::fit(board(), shape, at) != masks::Fit::legal) {
-    return "the engine does not validate moves";
-  }
-  return nullptr;
+GameModel::Streak GameModel::streak_after(int lines) const {
+  Streak streak = now_.streak;
+  if (lines > 0) return {streak.clears + 1, streak.lines + lines, 0, streak.known};
+  return ++streak.misses > variant().misses ? Streak{} : streak;
 }
 
-const char* GameModel::refusal(const Step& step) const {
-  if (step.verb == Verb::load) {
-    if (!profile().offers(step.setup->rules)) return "the engine does not offer the rule set";
-    const bool welcome = step.setup->board.regular() || profile().ragged_boards;
-    return welcome ? nullptr : "the engine does not take ragged boards";
-  }
-  if (!profile().offers(step.verb)) return "the engine does not offer the verb";
-  if (ragged() && !verbs::with_anchor.has(step.verb))
-    return "only moves are tried on a ragged board";
-  if (verbs::with_shape.has(step.verb)) {
-    if (const char* reason = refusal_of_shape(step.shape)) return reason;
-  }
-  for (const RawShape& shape : step.shapes) {
-    if (const char* reason = refusal_of_shape(shape)) return reason;
-  }
-  if (verbs::with_anchor.has(step.verb)) return refusal_of_move(step.verb, step.shape, step.at);
-
-  switch (step.verb) {
-    case Verb::moves:
-      return near_zero(step.shape) ? nullptr : "`moves` takes only offsets within 32 of zero";
-    case Verb::drop:
-      if (hovered_) return refusal_of_move(step.verb, hovered_->shape, hovered_->at);
-      return profile().validates ? nullptr : "the engine does not validate moves";
-    case Verb::over:
-      if (profile().over_after_play && !just_moved_)
-        return "the engine learns of game over only by moving";
-      [[fallthrough]];
-    case Verb::solve: return tray().empty() ? "the tray is empty" : nullptr;
-    case Verb::undo:
-      return history_ == History::unknown ? "only the latest move can be undone, once" : nullptr;
-    default: return nullptr;
-  }
+MoveFacts GameModel::facts(const Effect& effect) const {
+  const int lines = effect.lines.count;
+  const Streak streak = streak_after(lines);
+  return {.lines = lines,
+          .streak = streak.clears,
+          .streak_lines = streak.lines,
+          .cells = static_cast<int>(effect.shape->size()),
+          .cleared = lines > 0 ? effect.lines.cells.count() : 0,
+          .emptied = lines > 0 && effect.placed == effect.lines.cells ? 1 : 0};
 }
 
-bool GameModel::doubtful(const Step& step) const {
-  switch (step.verb) {
-    case Verb::drop: return hover_in_doubt_;
-    case Verb::place: return dealt_ || hovered_;
-    case Verb::clear: return dealt_;
-    case Verb::can:
-    case Verb::moves: return dealt_ && std::ranges::find(tray(), step.shape) == tray().end();
-    case Verb::solve: return search_is_costly(board(), tray(), true);
-    case Verb::perft: return search_is_costly(board(), step.shapes, false);
-    // A game that has ended need not take another tray.
-    case Verb::tray: return !tray().empty() && masks::count_anchors(board(), tray()) == 0;
-    default: return false;
-  }
+std::optional<double> GameModel::points(const Effect& effect) const {
+  if (!scoring_ || in_halves_) return std::nullopt;
+  if (!streak_after(effect.lines.count).known && scoring_.mentions("streak")) return std::nullopt;
+  return scoring_.points(facts(effect));
 }
 
 GameModel model_before(const Offer& offer, const Case& script, std::size_t step) {

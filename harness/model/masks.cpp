@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/support/interrupt.hpp"
+
 namespace gridlaw::masks {
 namespace {
 
@@ -35,18 +37,31 @@ bool any_anchor(const Board& board, const RawShape& shape, Visit visit) {
   return false;
 }
 
-/// `placed` has a bit for each piece that is no longer in hand.
-bool places_the_rest(const Rules& rules, const Board& board, std::span<const RawShape> pieces,
-                     unsigned placed) {
+/// Each piece is the ways in which it may be held. `placed` has a bit for each that has been.
+bool places_the_rest(const Rules& rules, const Board& board,
+                     const std::vector<std::vector<RawShape>>& pieces, unsigned placed) {
   if (placed + 1 == 1U << pieces.size()) return true;
+  if (std::popcount(placed) + 1 < std::ssize(pieces)) throw_if_interrupted();
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    const auto leads_on = [&](Cell anchor) {
-      return places_the_rest(rules, after_move(rules, board, pieces[i], anchor), pieces,
-                             placed | 1U << i);
-    };
-    if ((placed >> i & 1U) == 0 && any_anchor(board, pieces[i], leads_on)) return true;
+    if ((placed >> i & 1U) != 0) continue;
+    for (const RawShape& shape : pieces[i]) {
+      const auto leads_on = [&](Cell anchor) {
+        return places_the_rest(rules, after_move(rules, board, shape, anchor), pieces,
+                               placed | 1U << i);
+      };
+      if (any_anchor(board, shape, leads_on)) return true;
+    }
   }
   return false;
+}
+
+/// Whether these pieces have cells enough to complete any line.
+bool could_clear(const Rules& rules, const Board& board, std::span<const RawShape> pieces) {
+  std::size_t cells = 0;
+  for (const RawShape& piece : pieces) cells += piece.size();
+  return std::ranges::any_of(lines_through(rules, filled(rules)), [&](const Board& line) {
+    return std::cmp_less_equal(without(line, board).count(), cells);
+  });
 }
 
 }  // namespace
@@ -222,6 +237,7 @@ int count_anchors(const Board& board, std::span<const RawShape> shapes) {
 std::uint64_t perft(const Rules& rules, const Board& board, std::span<const RawShape> shapes) {
   if (shapes.empty()) return 1;
   if (shapes.size() == 1) return count_anchors(board, shapes.front());
+  throw_if_interrupted();
   std::uint64_t nodes = 0;
   any_anchor(board, shapes.front(), [&](Cell anchor) {
     nodes += perft(rules, after_move(rules, board, shapes.front(), anchor), shapes.subspan(1));
@@ -230,8 +246,18 @@ std::uint64_t perft(const Rules& rules, const Board& board, std::span<const RawS
   return nodes;
 }
 
-bool solvable(const Rules& rules, const Board& board, std::span<const RawShape> pieces) {
-  return places_the_rest(rules, board, pieces, 0);
+bool solvable(const Rules& rules, const Board& board, std::span<const RawShape> pieces,
+              bool with_turns) {
+  std::vector<std::vector<RawShape>> ways;
+  for (const RawShape& piece : pieces) {
+    ways.push_back(with_turns ? turns_of(piece) : std::vector{piece});
+    // This spares a large board the trial of every place for the other pieces.
+    if (count_anchors(board, ways.back()) > 0) continue;
+    std::vector<RawShape> others(pieces.begin(), pieces.end());
+    others.erase(others.begin() + std::ssize(ways) - 1);
+    if (!could_clear(rules, board, others)) return false;
+  }
+  return places_the_rest(rules, board, ways, 0);
 }
 
 }  // namespace gridlaw::masks

@@ -56,9 +56,12 @@ std::vector<Cell> anchors(const Board& board, const RawShape& shape);
 int count_anchors(const Board& board, const RawShape& shape);
 int count_anchors(const Board& board, std::span<const RawShape> shapes);
 
+// These two heed interrupts.
+
 std::uint64_t perft(const Rules& rules, const Board& board, std::span<const RawShape> shapes);
 
 /// Whether some order places all the pieces.
-bool solvable(const Rules& rules, const Board& board, std::span<const RawShape> pieces);
+bool solvable(const Rules& rules, const Board& board, std::span<const RawShape> pieces,
+              bool with_turns = false);
 
 }  // namespace gridlaw::masks

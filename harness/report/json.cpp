@@ -26,6 +26,7 @@ Json finding_json(const Report& report, const Finding& finding) {
     object["diagnosis"] = finding.diagnosis();
     object["mutant"] = finding.mutant->name;
   }
+  if (!finding.declaration.empty()) object["declaration"] = finding.declaration;
   object["known"] = finding.known;
   object["flaky"] = finding.flaky;
   object["shrunk"] = finding.shrunk;
@@ -91,6 +92,7 @@ Json to_json(const Report& report) {
   for (const Finding& finding : report.findings) findings.push_back(finding_json(report, finding));
   object["findings"] = std::move(findings);
   object["fixed"] = report.fixed;
+  if (!report.skipped_laws.empty()) object["skipped_laws"] = report.skipped_laws;
   object["notes"] = report.notes;
   Json laws = Json::array();
   for (const Report::LawResult& result : report.laws) {

@@ -2,14 +2,44 @@
 
 #include <algorithm>
 
+#include "harness/report/points.hpp"
+#include "harness/report/scene.hpp"
 #include "harness/support/interrupt.hpp"
 #include "harness/support/text.hpp"
 
 namespace gridlaw {
+namespace {
+
+std::string never_dealt(const Offer& offer, const Tally& tally) {
+  std::uint64_t deals = 0;
+  for (const auto& [piece, times] : tally.dealt) deals += times;
+  std::vector<std::string> missing;
+  for (const auto& [rules, pieces] : offer.profile().own_pieces) {
+    // With fewer deals than this, a piece may be missing by chance.
+    if (!offer.profile().offers(rules) || deals < 50 * pieces.size()) continue;
+    for (const Shape& piece : pieces) {
+      const RawShape shape(piece);
+      if (!tally.dealt.contains(offer.catalogue(rules).lookalike(shape)->cells()))
+        missing.push_back(drawn(shape));
+    }
+  }
+  if (missing.empty() || offer.profile().variant.rotation) return {};
+  return "Listed by `pieces`, but not among the " + with_commas(deals) +
+         " dealt: " + join(missing, " ");
+}
+
+/// A path that begins with a dash would be read as a flag.
+std::string as_operand(const std::string& path) {
+  return shell_quote(path.starts_with('-') ? "./" + path : path);
+}
+
+}  // namespace
 
 void Report::record(const std::function<void()>& work) {
   try {
     work();
+  } catch (const OutOfTime&) {
+    error = "nothing was checked: the time ran out before the first case";
   } catch (const Interrupted&) {
     partial = true;
   } catch (const EngineError& failure) {
@@ -18,22 +48,15 @@ void Report::record(const std::function<void()>& work) {
   }
 }
 
-void Report::take(const Tally& tally, const Rulebook& rulebook, const Laws& in_force) {
+void Report::take(const Tally& tally, const Rulebook& rulebook, const Laws& in_force,
+                  Ending ending) {
   cases = tally.cases;
   steps = tally.steps;
   skipped = tally.skipped;
   laws.clear();
-  bool anything = false;
   for (const Law* law : in_force) {
     const auto number = law - rulebook.laws.data();
     laws.push_back({law, tally.checked[number], tally.broken[number]});
-    anything |=
-        laws.back().checked > 0 && (law->kind != Law::Kind::survival || in_force.size() == 1);
-  }
-  if ((steps == 0 || !anything) && error.empty() && !partial && findings.empty()) {
-    error = steps > 0     ? "nothing was checked: the engine offers nothing that these laws judge"
-            : skipped > 0 ? "nothing was checked: the engine answered `skip` to every case"
-                          : "nothing was checked: there was no step that the engine could be sent";
   }
 
   situations.clear();
@@ -45,58 +68,20 @@ void Report::take(const Tally& tally, const Rulebook& rulebook, const Laws& in_f
     if (reachable || tally.reached[number] > 0)
       situations.push_back({&situation, tally.reached[number]});
   }
-}
 
-ExitCode Report::exit_code() const {
-  if (!crashes.empty()) return ExitCode::findings;
-  if (std::ranges::any_of(findings, [this](const Finding& finding) { return fails(finding); }))
-    return ExitCode::findings;
-  if (!error.empty()) return ExitCode::not_checked;
-  return partial ? ExitCode::interrupted : ExitCode::passed;
-}
-
-std::string Report::verdict() const {
-  const auto count = [this](Severity severity) {
-    return std::ranges::count_if(findings, [&](const Finding& finding) {
-      return !finding.known && finding.severity == severity;
-    });
-  };
-  const auto rule = count(Severity::rule);
-  const auto known = std::ranges::count(findings, true, &Finding::known);
-  std::vector<std::string> parts;
-  if (rule > 0) parts.push_back(counted(rule, "rule finding"));
-  if (const auto odd = count(Severity::robustness))
-    parts.push_back(counted(odd, "robustness finding"));
-  if (known > 0) parts.push_back(counted(known, "known finding"));
-  if (!crashes.empty()) parts.push_back(counted(crashes.size(), "crashing input"));
-
-  const ExitCode code = exit_code();
-  if (code == ExitCode::not_checked && parts.empty()) return "NOT CHECKED";
-  if (rule == 0 && code != ExitCode::findings) {
-    parts.insert(parts.begin(), findings.empty() ? "no findings"
-                                : known > 0      ? "no new rule findings"
-                                                 : "no rule findings");
+  for (const std::string& note : profile.notes) notes.push_back("The engine notes: " + note);
+  for (const std::string& note : {never_dealt(offer, tally), points_text(tally.points)}) {
+    if (!note.empty() && ending != Ending::open) notes.push_back(note);
   }
-  const char* word = code == ExitCode::findings ? (partial ? "FAILED (partial run)" : "FAILED")
-                     : code == ExitCode::passed ? "PASSED"
-                     : error.empty()            ? "INTERRUPTED (partial run)"
-                                                : "NOT CHECKED";
-  return word + (": " + join(parts, ", "));
+  settle(tally, ending);
 }
 
 std::string Report::replay_command(const Finding& finding, const Evidence& evidence) const {
   if (evidence.file.empty()) return {};
-  std::string line = program + " replay " + shell_quote(evidence.file) + " --engine " +
+  std::string line = program + " replay " + as_operand(evidence.file) + " --engine " +
                      shell_quote(engine) + engine_flags;
   if (finding.severity == Severity::robustness) line += " --strict";
   return line;
-}
-
-ExitCode exit_code(std::span<const Report> reports) {
-  for (const ExitCode code : {ExitCode::findings, ExitCode::interrupted, ExitCode::not_checked}) {
-    if (std::ranges::count(reports, code, &Report::exit_code) > 0) return code;
-  }
-  return reports.empty() ? ExitCode::not_checked : ExitCode::passed;
 }
 
 }  // namespace gridlaw

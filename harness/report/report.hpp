@@ -33,6 +33,18 @@ struct Crash {
   std::string replay;  ///< A command that fails in the same way.
 };
 
+/// Why a run ended.
+enum class Ending {
+  open,  ///< It set out to reach nothing in particular, as a replay or a campaign does.
+  complete,
+  users_limit,
+  default_limit,
+  restarts_used_up,
+};
+
+/// How many cases a check generates unless it is told.
+std::uint64_t default_cases(const Profile& profile);
+
 /// What a run found out about one engine. It holds no timing, so that a seed gives one report.
 /// Text, JSON, JUnit and HTML are all rendered from this.
 struct Report {
@@ -61,6 +73,8 @@ struct Report {
   /// Why the engine could not be checked, or not to the end, and what it last printed.
   std::string error;
   std::string error_output;
+  std::string caveat;  ///< What the last line must say if it is PASSED.
+  std::vector<std::string> skipped_laws;
 
   std::uint64_t cases = 0;
   std::uint64_t steps = 0;
@@ -83,7 +97,10 @@ struct Report {
   void record(const std::function<void()>& work);
 
   /// Takes the counts of the laws in force, and of the situations that the engine can reach.
-  void take(const Tally& tally, const Rulebook& rulebook, const Laws& in_force);
+  /// Comes after the findings, since it settles whether the run did enough to pass.
+  void take(const Tally& tally, const Rulebook& rulebook, const Laws& in_force,
+            Ending ending = Ending::open);
+  void settle(const Tally& tally, Ending ending);
 
   /// Whether a finding makes the run fail.
   bool fails(const Finding& finding) const {

@@ -11,12 +11,6 @@ namespace {
 
 constexpr std::size_t longest_shape_text = 120;
 
-std::string drawn_all(const std::vector<RawShape>& shapes) {
-  std::vector<std::string> drawings(shapes.size());
-  std::ranges::transform(shapes, drawings.begin(), drawn);
-  return join(drawings, " ");
-}
-
 std::string anchors_text(const std::vector<Cell>& anchors) {
   return counted(anchors.size(), "anchor");
 }
@@ -48,17 +42,26 @@ std::string drawn(const RawShape& shape) {
   return drawing;
 }
 
+std::string drawn(const std::vector<RawShape>& shapes) {
+  std::vector<std::string> drawings(shapes.size());
+  std::ranges::transform(shapes, drawings.begin(),
+                         [](const RawShape& shape) { return drawn(shape); });
+  return join(drawings, " ");
+}
+
 std::string action_text(const Step& step) {
   std::string text(to_text(step.verb));
-  if (step.setup) {
-    const Board& board = step.setup->board.board();
-    text += " " + step.setup->rules.name() +
-            (board.rows() == 0    ? ", ragged"
+  if (step.setup) text += " " + step.setup->rules.name();
+  if (step.verb == Verb::act) text += " " + step.action;
+  if (row_of(step.verb).takes(Argument::seed)) text += fmt::format(", seed {}", step.seed);
+  if (row_of(step.verb).takes(Argument::board)) {
+    const Board& board = step.setup ? step.setup->board.board() : *step.arranged;
+    text += (board.rows() == 0    ? ", ragged"
              : board.count() == 0 ? ", empty"
                                   : ", " + counted(board.count(), "cell") + " occupied");
   }
   if (verbs::with_shape.has(step.verb)) text += " " + drawn(step.shape);
-  if (verbs::with_shapes.has(step.verb)) text += " " + drawn_all(step.shapes);
+  if (verbs::with_shapes.has(step.verb)) text += " " + drawn(step.shapes);
   if (verbs::with_anchor.has(step.verb)) text += " at " + to_text(step.at);
   return text;
 }
@@ -100,11 +103,12 @@ std::string reply_text(const Reply& reply, const Reply& other) {
   };
   add("lines", reply.lines, other.lines);
   add("points", reply.points, other.points);
+  add("score", reply.score, other.score);
   add("nodes", reply.nodes, other.nodes);
   if (reply.anchors && other.anchors && reply.anchors != other.anchors)
     parts.push_back(anchors_text(*reply.anchors));
   if (reply.tray && other.tray && !same_pieces(*reply.tray, *other.tray)) {
-    parts.push_back(reply.tray->empty() ? "an empty tray" : "tray " + drawn_all(*reply.tray));
+    parts.push_back(reply.tray->empty() ? "an empty tray" : "tray " + drawn(*reply.tray));
   }
   return join(parts, ", ");
 }

@@ -23,6 +23,7 @@ std::vector<Scene> scenes_of(const Case& script);
 
 /// "##/#." where that drawing says it all, else the offsets.
 std::string drawn(const RawShape& shape);
+std::string drawn(const std::vector<RawShape>& shapes);
 
 /// "play ##/#. at (0, 6)".
 std::string action_text(const Step& step);

@@ -109,6 +109,8 @@ std::string finding_text(const Report& report, const Finding& finding, const Sty
                   style.bold(finding.law->name));
   text += "     " + wrapped(finding.law->sentence, 5);
   if (finding.mutant != nullptr) text += "     " + style.bold(finding.diagnosis()) + "\n";
+  if (!finding.declaration.empty())
+    text += "     If that is how your game is meant to be, declare " + finding.declaration + ".\n";
   if (finding.flaky)
     text +=
         "     It did not happen again on a fresh engine. This is the first evidence, unshrunk.\n";

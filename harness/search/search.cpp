@@ -1,11 +1,10 @@
 #include "harness/search/search.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <atomic>
 #include <deque>
 #include <exception>
+#include <mutex>
 #include <thread>
 #include <utility>
 
@@ -15,18 +14,22 @@
 namespace gridlaw {
 namespace {
 
-// Cases are run in chunks, and chunks in rounds. After each round the sightings are looked into in
-// the order of their cases, so it does not matter which worker ran which chunk.
-constexpr std::uint64_t chunk_cases = 32;
+// Cases are run in chunks, and chunks in rounds. After each round the chunks are taken in the order
+// of their cases, so it does not matter which worker ran which.
 constexpr std::uint64_t most_chunks = 512;
 constexpr std::size_t many_sightings = 500;
+
+constexpr int usual_restarts = 24;
+/// A crash that the user has accepted is no reason to stop, though each restart takes time.
+constexpr int restarts_around_a_known_crash = 200;
 
 /// For a run with no limit given, so that a slow engine gets a report too.
 constexpr Duration default_time(120'000);
 constexpr std::uint64_t endless = std::uint64_t{1} << 62;
 
-Rulebook with_generator(Rulebook rulebook, const Generator& generate) {
-  if (generate) rulebook.generate = generate;
+Rulebook with_generators(Rulebook rulebook, const SearchOptions& options) {
+  if (options.generate) rulebook.generate = options.generate;
+  if (options.play) rulebook.play = options.play;
   return rulebook;
 }
 
@@ -41,20 +44,23 @@ class Search {
         trial_(rulebook, report.profile, options.laws.empty() ? laws_named(rulebook) : options.laws,
                make_subject),
         triage_(trial_, options.folder),
-        plan_(with_generator(rulebook, options.generate), trial_.offer(), options.seed,
+        plan_(with_generators(rulebook, options), trial_.offer(), options.seed,
               options.cases.value_or(options.time ? endless : default_cases(report.profile)),
               options.cases.value_or(default_cases(report.profile))),
-        time_(options.time || options.cases ? options.time : default_time) {
-    workers_.emplace_back(rulebook, report.profile, trial_.laws(), std::move(first_subject));
+        tally_(rulebook) {
+    if (options.time || !options.cases)
+      stop_ = start_ + options.time.value_or(report.profile.time.value_or(default_time));
+    if (options.time) deadline_ = stop_ + time_margin;
+    workers_.emplace_back(rulebook, report.profile, trial_.laws(), plan_, std::move(first_subject));
   }
 
-  void run() {
+  void run() try {
+    const TimeLimit limit(deadline_);
     replay_earlier_findings();
-    start_ = Clock::now();
     while (std::ssize(workers_) < options_.jobs)
-      workers_.emplace_back(rulebook_, report_.profile, trial_.laws(), make_subject_());
+      workers_.emplace_back(rulebook_, report_.profile, trial_.laws(), plan_, make_subject_());
     for (std::uint64_t chunks = 1; next_ < plan_.size() && !must_stop();) {
-      run_round(std::min(plan_.size(), next_ + chunks * chunk_cases));
+      run_round(std::min(plan_.size(), next_ + chunks * plan_.chunk()));
       chunks =
           pending_.size() < many_sightings ? std::min(2 * chunks, most_chunks) : (chunks + 1) / 2;
       look_into_pending();
@@ -62,33 +68,31 @@ class Search {
     // Last, so that what earlier runs left does not change which case this one shows.
     for (const auto& [sighting, origin] : earlier_) triage_.add(sighting, origin);
     earlier_.clear();
+  } catch (const OutOfTime&) {
+    report_.notes.emplace_back("The time ran out in the middle of a case.");
   }
 
   void finish() {
     for (const Sighting& sighting : pending_) triage_.add_unshrunk(sighting);
     for (const auto& [sighting, origin] : earlier_) triage_.add_unshrunk(sighting, origin);
     report_.findings = triage_.findings();
-    Tally tally(rulebook_);
-    for (const Worker& worker : workers_) tally += worker.tally();
-    report_.take(tally, rulebook_, trial_.laws());
-    if (!deaths_.any_spent() && tally.skipped == 0 && !report_.partial)
+    std::ranges::copy(triage_.troubles(), std::back_inserter(report_.notes));
+    if (budget_.kinds_spent() == 0 && tally_.skipped == 0 && !report_.partial)
       report_.exhaustive = plan_.exhausted_by(next_);
-    report_.notes = triage_.troubles();
-    if (deaths_.spent(Severity::rule)) {
-      report_.notes.emplace_back(
-          "The run ended early, because the engine kept crashing or hanging.");
-    } else if (deaths_.spent(Severity::robustness)) {
+    if (budget_.spent(Severity::robustness) && !budget_.spent(Severity::rule)) {
       report_.notes.emplace_back(
           "Odd input was no longer sent once the engine kept crashing or hanging on it.");
     }
-    if (!options_.time && next_ < plan_.size() && out_of_time()) {
-      report_.notes.push_back(fmt::format(
-          "The engine is slow, so the run ended after two minutes. --cases {} runs all of it.",
-          default_cases(report_.profile)));
-    }
+    report_.take(tally_, rulebook_, trial_.laws(), ending());
   }
 
  private:
+  Ending ending() const {
+    if (budget_.spent(Severity::rule)) return Ending::restarts_used_up;
+    if (options_.time || options_.cases) return Ending::users_limit;
+    return next_ < plan_.size() ? Ending::default_limit : Ending::complete;
+  }
+
   std::vector<Failure> replay(const Case& written) {
     const Case script = admit(trial_.offer(), written).script;
     if (script.steps.empty()) return {};
@@ -97,13 +101,15 @@ class Search {
   }
 
   void remember(Failure failure, Triage::Origin origin) {
+    if (origin == Triage::Origin::known && is_death(failure.reply().answer))
+      budget_ = DeathBudget(restarts_around_a_known_crash);
     earlier_.emplace_back(Sighting{std::move(failure.script), std::move(failure.transcript),
                                    std::move(failure.violation)},
                           origin);
   }
 
   void replay_earlier_findings() {
-    for (const Case& saved : Archive(options_.folder).cases()) {
+    for (const Case& saved : Archive(options_.folder).cases(report_.notes)) {
       for (Failure& failure : replay(saved)) remember(std::move(failure), Triage::Origin::saved);
     }
     for (std::size_t index = 0; index < options_.known.size(); ++index) {
@@ -114,48 +120,67 @@ class Search {
         still_fails |= is_it;
         remember(std::move(failure), is_it ? Triage::Origin::known : Triage::Origin::saved);
       }
-      const bool in_force = std::ranges::count(trial_.laws(), entry.law, &Law::name) > 0;
-      if (!still_fails && in_force && admit(trial_.offer(), entry.script).omitted.empty())
+      const bool left_out = std::ranges::count(rulebook_.laws, entry.law, &Law::name) >
+                            std::ranges::count(trial_.laws(), entry.law, &Law::name);
+      if (!still_fails && !left_out && admit(trial_.offer(), entry.script).omitted.empty())
         report_.fixed.push_back(describe(entry, index + 1));
     }
   }
 
-  bool out_of_time() const { return time_ && Clock::now() - start_ >= *time_; }
-  // The first chunk always runs, or a short time could pass with nothing checked.
-  bool must_stop() const { return deaths_.spent(Severity::rule) || (next_ > 0 && out_of_time()); }
+  bool must_stop() const {
+    return budget_.spent(Severity::rule) || (next_ > 0 && Clock::now() >= stop_);
+  }
 
   void run_round(std::uint64_t end) {
-    const std::uint64_t chunks = (end - next_ + chunk_cases - 1) / chunk_cases;
-    std::vector<std::vector<Sighting>> sightings(chunks);
+    std::vector<Chunk> chunks((end - next_ + plan_.chunk() - 1) / plan_.chunk());
+    const auto start_of = [&](std::size_t chunk) {
+      return std::min(end, next_ + chunk * plan_.chunk());
+    };
     std::vector<std::exception_ptr> errors(workers_.size());
-    std::atomic<std::uint64_t> taken = 0;
-    std::atomic<bool> failed = false;
+    std::atomic<std::size_t> taken = 0;
+    std::atomic<bool> enough = false;
+    std::mutex mutex;
+    DeathBudget so_far = budget_;
     const auto work = [&](std::size_t index) {
       try {
+        const TimeLimit limit(deadline_);
         workers_[index].forget_history();
-        for (std::uint64_t chunk = 0; !failed && !must_stop() && (chunk = taken++) < chunks;) {
+        for (std::size_t number = 0; !enough && (number = taken++) < chunks.size();) {
+          Chunk& chunk = chunks[number];
+          chunk.end = start_of(number);
           throw_if_interrupted();
-          const std::uint64_t first = next_ + chunk * chunk_cases;
-          workers_[index].run(plan_, first, std::min(end, first + chunk_cases), deaths_,
-                              sightings[chunk]);
-          if (index == 0) tell_progress(first);
+          workers_[index].run(chunk, start_of(number + 1), budget_, stop_);
+          if (index == 0) tell_progress(chunk.end);
+          const std::scoped_lock lock(mutex);
+          for (const DeathBudget::Death death : chunk.deaths) so_far.charge(death);
+          if (so_far.kinds_spent() > budget_.kinds_spent() || Clock::now() >= stop_) enough = true;
         }
       } catch (...) {
         errors[index] = std::current_exception();
-        failed = true;
+        enough = true;
       }
     };
     {
       std::vector<std::jthread> threads;
-      for (std::size_t index = 1; index < std::min<std::uint64_t>(workers_.size(), chunks); ++index)
+      for (std::size_t index = 1; index < std::min(workers_.size(), chunks.size()); ++index)
         threads.emplace_back(work, index);
       work(0);
     }
-    next_ = std::min(end, next_ + taken * chunk_cases);
-    for (std::vector<Sighting>& some : sightings)
-      std::ranges::move(some, std::back_inserter(pending_));
+    take_in(std::span(chunks).first(std::min(taken.load(), chunks.size())));
     for (const std::exception_ptr& error : errors) {
       if (error) std::rethrow_exception(error);
+    }
+  }
+
+  /// Up to the chunk that spends a budget: whether any later one ran depends on the number of jobs.
+  void take_in(std::span<Chunk> chunks) {
+    const int spent = budget_.kinds_spent();
+    for (Chunk& chunk : chunks) {
+      next_ = chunk.end;
+      tally_ += chunk.tally;
+      std::ranges::move(chunk.sightings, std::back_inserter(pending_));
+      for (const DeathBudget::Death death : chunk.deaths) budget_.charge(death);
+      if (budget_.kinds_spent() > spent) return;
     }
   }
 
@@ -174,8 +199,7 @@ class Search {
   void tell_progress(std::uint64_t cases) const {
     if (!options_.on_progress) return;
     const double of_cases = static_cast<double>(cases) / static_cast<double>(plan_.size());
-    const double of_time =
-        time_ ? std::chrono::duration<double>(Clock::now() - start_) / *time_ : 0;
+    const double of_time = std::chrono::duration<double>(Clock::now() - start_) / (stop_ - start_);
     options_.on_progress({cases, findings_, std::min(1.0, std::max(of_cases, of_time))});
   }
 
@@ -186,10 +210,12 @@ class Search {
   Trial trial_;
   Triage triage_;
   Plan plan_;
-  std::optional<Duration> time_;
+  Tally tally_;
   Clock::time_point start_ = Clock::now();
+  Clock::time_point stop_ = Clock::time_point::max();  ///< No case is begun after this.
+  std::optional<Clock::time_point> deadline_;          ///< Nothing goes on after this.
   std::deque<Worker> workers_;
-  DeathBudget deaths_;
+  DeathBudget budget_{usual_restarts};
   std::uint64_t next_ = 0;
   std::size_t findings_ = 0;
   std::deque<Sighting> pending_;
@@ -197,10 +223,6 @@ class Search {
 };
 
 }  // namespace
-
-std::uint64_t default_cases(const Profile& profile) {
-  return profile.rules.size() == 1 ? 16'000 : 32'000;
-}
 
 Report search(const Rulebook& rulebook, const SubjectFactory& make_subject,
               const SearchOptions& options) {

@@ -23,8 +23,9 @@ struct SearchOptions {
   std::uint64_t seed = 1;
   /// Generated cases, besides the corpus and the enumeration. With neither limit, default_cases().
   std::optional<std::uint64_t> cases;
-  std::optional<Duration> time;
-  Generator generate;  ///< Empty for the rulebook's.
+  std::optional<Duration> time;  ///< Everything ends within time_margin of this.
+  Generator generate;            ///< Empty for the rulebook's.
+  Player play;                   ///< Likewise.
   int jobs = 1;
   std::vector<std::string> rules;  ///< Rule sets or presets. Empty for all that the engine offers.
   Laws laws;                       ///< Empty for all.
@@ -34,7 +35,8 @@ struct SearchOptions {
   std::function<void(const Progress&)> on_progress;
 };
 
-std::uint64_t default_cases(const Profile& profile);
+/// For the case under way, and for shrinking what the last cases found.
+inline constexpr Duration time_margin(3000);
 
 /// Holds an engine to the laws: saved findings, the corpus, the enumeration, then generated cases.
 /// The findings depend on the seed and not on the number of jobs.

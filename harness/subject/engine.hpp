@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <stdexcept>
 
 #include "harness/case/case.hpp"
@@ -35,5 +36,12 @@ void ask(Engine& engine, const Step& step, Reply& reply);
 
 /// The engine's replies to a whole case.
 void transcribe(Engine& engine, const Case& script, Transcript& transcript);
+
+using Perft = std::function<std::uint64_t(const Board&, const std::vector<Shape>&)>;
+
+/// Gives `count` no more than `depth` shapes at a time, and heeds interrupts in between.
+std::uint64_t perft_in_parts(const Rules& rules, const Board& board,
+                             std::span<const RawShape> shapes, std::size_t depth,
+                             const Perft& count);
 
 }  // namespace gridlaw

@@ -196,9 +196,11 @@ class FastEngine final : public Engine {
     if (!rules_.fits(board_)) {
       reply.answer = Answer::no;
     } else if (step.verb == Verb::perft) {
-      std::vector<Shape> shapes(step.shapes.size());
-      std::ranges::transform(step.shapes, shapes.begin(), &RawShape::cells);
-      reply.nodes = fast::perft(rules_, board_, shapes, kernel_);
+      const std::size_t depth = board_.rows() * board_.cols() > 100 ? 3 : 5;
+      reply.nodes = perft_in_parts(rules_, board_, step.shapes, depth,
+                                   [this](const Board& board, const std::vector<Shape>& shapes) {
+                                     return fast::perft(rules_, board, shapes, kernel_);
+                                   });
     } else if (step.verb != Verb::load) {
       answer_on_the_fastest_path(question_of(step), reply);
     }

@@ -4,6 +4,8 @@
 
 #include <gridlaw/reference.hpp>
 
+#include "harness/model/masks.hpp"
+
 namespace gridlaw {
 namespace {
 
@@ -40,7 +42,7 @@ void ReferenceEngine::answer(const Step& step, Reply& reply) {
 void ReferenceEngine::load(const Setup& setup, Reply& reply) {
   game_.reset();
   drag_.cancel();
-  scoring_ = setup.scoring;
+  scoring_ = setup.scoring.named();
   if (setup.rules.fits(setup.board.board()))
     game_.emplace(setup.rules, setup.board.board(), scoring_);
   reply.answer = game_ ? Answer::ok : Answer::no;
@@ -49,7 +51,6 @@ void ReferenceEngine::load(const Setup& setup, Reply& reply) {
 void ReferenceEngine::answer_in_game(const Step& step, Reply& reply) {
   const Board& board = game_->board();
   switch (step.verb) {
-    case Verb::load: break;
     case Verb::can: {
       const std::optional<Cell> anchor = step.at.exact();
       reply.answer = yes_or_no(anchor && reference::validate(board, step.shape.cells(), *anchor) ==
@@ -81,10 +82,24 @@ void ReferenceEngine::answer_in_game(const Step& step, Reply& reply) {
       game_->deal(shapes_of(step));
       break;
     case Verb::over: reply.answer = yes_or_no(game_->over()); break;
-    case Verb::solve: reply.answer = yes_or_no(game_->solve().has_value()); break;
+    case Verb::solve: reply.answer = yes_or_no(solves()); break;
     case Verb::undo: reply.answer = yes_or_no(game_->undo()); break;
-    case Verb::perft: reply.nodes = reference::perft(game_->rules(), board, shapes_of(step)); break;
+    case Verb::perft:
+      reply.nodes = perft_in_parts(game_->rules(), board, step.shapes, 2,
+                                   [this](const Board& from, const std::vector<Shape>& shapes) {
+                                     return reference::perft(game_->rules(), from, shapes);
+                                   });
+      break;
+    default: reply.answer = Answer::skip;  // WholeGame adds the verbs of dealt games.
   }
+}
+
+/// Cell by cell, three pieces on a large board can take minutes that nothing could interrupt.
+bool ReferenceEngine::solves() const {
+  const std::vector<Shape> tray = game_->tray().value_or(std::vector<Shape>());
+  const Board& board = game_->board();
+  if (tray.size() < 3 || board.rows() * board.cols() <= 256) return game_->solve().has_value();
+  return masks::solvable(game_->rules(), board, std::vector<RawShape>(tray.begin(), tray.end()));
 }
 
 void ReferenceEngine::report_turn(const std::optional<Reward>& reward, Reply& reply) const {
@@ -101,27 +116,13 @@ void ReferenceEngine::replace_board(const Board& board) {
   scoring_ = Scoring::none;
 }
 
-Case with_expectations(Case script) {
+Transcript reference_replies(const Case& script) {
   ReferenceEngine reference;
-  for (Step& step : script.steps) {
-    const RawBoard before = reference.board();
-    Reply reply;
-    ask(reference, step, reply);
-    Expectation expect{reply, reply.answer, std::nullopt};
-    if (reply.board != before) expect.board = reply.board;
-    if (step.verb == Verb::tray) expect.tray.reset();
-    step.expect =
-        step.verb == Verb::load ? nullptr : std::make_shared<const Expectation>(std::move(expect));
-  }
-  return script;
+  Transcript replies(script.steps.size());
+  for (std::size_t i = 0; i < replies.size(); ++i) ask(reference, script.steps[i], replies[i]);
+  return replies;
 }
 
-Reply reference_reply(const Case& script, std::size_t step) {
-  ReferenceEngine reference;
-  Reply reply;
-  for (std::size_t i = game_start(script, step); i <= step; ++i)
-    ask(reference, script.steps[i], reply = {});
-  return reply;
-}
+Case with_expectations(const Case& script) { return expecting(script, reference_replies(script)); }
 
 }  // namespace gridlaw

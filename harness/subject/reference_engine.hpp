@@ -20,6 +20,7 @@ class ReferenceEngine final : public Engine {
   void load(const Setup& setup, Reply& reply);
   void answer_in_game(const Step& step, Reply& reply);
   void report_turn(const std::optional<Reward>& reward, Reply& reply) const;
+  bool solves() const;
   void replace_board(const Board& board);
 
   std::optional<Game> game_;  ///< Absent after a refused load.
@@ -28,10 +29,10 @@ class ReferenceEngine final : public Engine {
   std::vector<RawShape> dealt_;
 };
 
-/// The case with the reference's reply as the expectation of every step.
-Case with_expectations(Case script);
+/// To a case of loaded games.
+Transcript reference_replies(const Case& script);
 
-/// The reference's reply to one step of a case.
-Reply reference_reply(const Case& script, std::size_t step);
+/// The case with those as the expectation of every step.
+Case with_expectations(const Case& script);
 
 }  // namespace gridlaw

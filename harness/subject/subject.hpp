@@ -30,6 +30,12 @@ class Subject {
   /// Waits no longer than this for a reply, even if the timeout is longer; zero lifts that.
   virtual void limit_wait(Duration /*patience*/) {}
 
+  /// Has an engine that offers `careful` use its slow, sure way from the next case on.
+  virtual void set_careful(bool /*careful*/) {}
+
+  /// Sends one of the profile's asides, and returns what follows the `ok` of its reply.
+  virtual std::string ask_aside(const std::string& /*request*/) { return {}; }
+
   /// The last of what the engine printed besides its replies. Printable.
   virtual std::string output() const { return {}; }
 
@@ -38,11 +44,15 @@ class Subject {
     run({&script, 1}, {&transcript, 1});
     return transcript;
   }
+
+  /// One more step of the game that is under way, or the first of another.
+  Reply ask(const Step& step) { return std::move(run_one({{step}}).back()); }
 };
 
 using SubjectFactory = std::function<std::unique_ptr<Subject>()>;
 
-/// The subject for an engine in this process.
-std::unique_ptr<Subject> local_subject(EngineFactory make_engine);
+/// The subject for an engine in this process. The timeout is for each case.
+std::unique_ptr<Subject> local_subject(EngineFactory make_engine,
+                                       std::optional<Duration> timeout = std::nullopt);
 
 }  // namespace gridlaw

@@ -10,6 +10,7 @@ namespace gridlaw {
 namespace {
 
 std::atomic<bool> stop_requested = false;
+thread_local std::optional<Clock::time_point> time_limit;
 
 // A second signal does not kill at once: `timeout` and some shells send each one twice.
 void request_stop(int /*signal*/) {
@@ -33,6 +34,17 @@ bool interrupted() { return stop_requested.load(std::memory_order_relaxed); }
 
 void throw_if_interrupted() {
   if (interrupted()) throw Interrupted();
+  if (TimeLimit::is_within(Duration(0))) throw OutOfTime();
+}
+
+TimeLimit::TimeLimit(std::optional<Clock::time_point> deadline) : outer_(time_limit) {
+  if (deadline && (!outer_ || deadline < outer_)) time_limit = deadline;
+}
+
+TimeLimit::~TimeLimit() { time_limit = outer_; }
+
+bool TimeLimit::is_within(Duration margin) {
+  return time_limit && Clock::now() + margin >= *time_limit;
 }
 
 }  // namespace gridlaw

@@ -52,6 +52,12 @@ std::string with_commas(std::uint64_t number);
 /// "1 case", "12,345 cases".
 std::string counted(std::uint64_t number, std::string_view noun);
 
+/// How many letters must be added, removed or replaced.
+std::size_t edit_distance(std::string_view from, std::string_view to);
+
+/// "5s", "0.25s".
+std::string in_seconds(Duration time);
+
 /// " (did you mean 'x'?)" if a known word is close to this one, else nothing.
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& known);
 

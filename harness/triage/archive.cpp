@@ -4,13 +4,25 @@
 
 #include "harness/case/case_file.hpp"
 #include "harness/support/errors.hpp"
+#include "harness/support/files.hpp"
+#include "harness/support/json.hpp"
 #include "harness/support/text.hpp"
 
 namespace gridlaw {
 
 namespace fs = std::filesystem;
+namespace {
 
-std::vector<Case> Archive::cases() const {
+bool is_other_json(const fs::path& file) try {
+  const Json document = parse_json(read_file(file));
+  return !document.contains("steps") || !document["steps"].is_array();
+} catch (const InputError&) {
+  return false;
+}
+
+}  // namespace
+
+std::vector<Case> Archive::cases(std::vector<std::string>& notes) const {
   std::vector<fs::path> files;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, error)) {
@@ -18,8 +30,16 @@ std::vector<Case> Archive::cases() const {
     if (is_saved_case_name(entry.path())) files.push_back(entry.path());
   }
   std::ranges::sort(files);
-  std::vector<Case> all(files.size());
-  std::ranges::transform(files, all.begin(), read_case);
+  std::vector<Case> all;
+  for (const fs::path& file : files) {
+    try {
+      all.push_back(read_case(file));
+    } catch (const InputError&) {
+      // A damaged case must not be lost unnoticed, but a dated report is named much as a case is.
+      if (!is_other_json(file)) throw;
+      notes.push_back(excerpt(file.filename().string()) + " is no case, and was passed over.");
+    }
+  }
   return all;
 }
 

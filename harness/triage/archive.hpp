@@ -16,8 +16,9 @@ class Archive {
   /// Nothing is saved if the path is empty.
   explicit Archive(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-  /// The cases that runs have saved there. Throws InputError for one that is damaged.
-  std::vector<Case> cases() const;
+  /// The cases that runs have saved there. Throws InputError for one that is damaged, and
+  /// notes a file that is named like one but is something else.
+  std::vector<Case> cases(std::vector<std::string>& notes) const;
 
   /// The file's path; or nothing, and a trouble, because a full disk must not cost the report too.
   std::string save(const Case& script, std::string_view prefix);

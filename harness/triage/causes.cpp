@@ -58,13 +58,15 @@ class Prober {
 
  private:
   void run(const Case& probe, std::vector<Reply>& replies) {
-    Transcript transcript;
-    for (Failure& failure : trial_.failures(probe, transcript)) {
+    const Played played = trial_.run(probe);
+    const Transcript& transcript = played.transcript;
+    for (Failure& failure : trial_.failures(played)) {
       const Violation& violation = failure.violation;
       if (!found && violation.severity == severity_ && violation.law->kind == Law::Kind::direct)
         found = std::move(failure);
     }
-    gave_up |= transcript.size() < probe.steps.size();
+    gave_up |= transcript.size() < probe.steps.size() ||
+               std::ranges::count(transcript, Answer::skip, &Reply::answer) > 0;
     for (std::size_t i = 0; i < transcript.size(); ++i) {
       if (probe.steps[i].verb != Verb::load) replies.push_back(transcript[i]);
     }
@@ -173,7 +175,8 @@ std::optional<Failure> underlying_failure(Trial& trial, const Failure& failure) 
       return std::move(earlier);
   }
   const GameModel model = model_before(trial.offer(), failure.script, violation.step);
-  if (verb == Verb::can || (verbs::queries.has(verb) && failure.reply().board != model.board()))
+  if (model.dealt() || verb == Verb::can ||
+      (verbs::queries.has(verb) && failure.reply().board != model.board()))
     return std::nullopt;
 
   const bool searches = verb == Verb::over || verb == Verb::solve || verb == Verb::perft;
@@ -186,9 +189,12 @@ std::optional<Failure> underlying_failure(Trial& trial, const Failure& failure) 
 
 std::string symptom_of(const Offer& offer, const Failure& shrunk) {
   const std::size_t last = shrunk.violation.step;
+  // These laws compare a game with the one before, so two games are no sign of a leak.
+  if (is_dealt(shrunk.script, last) || shrunk.violation.law->name == "idle-move")
+    return std::string(shrunk.violation.symptom);
   if (game_start(shrunk.script, last) > 0) return std::string(leak_symptom);
   const char* key =
-      difference(shrunk.step().verb, reference_reply(shrunk.script, last), shrunk.reply());
+      difference(shrunk.step().verb, right_replies(offer, shrunk.script).back(), shrunk.reply());
   const std::string_view wrong = key != nullptr ? key : "";
   const Verb verb = shrunk.step().verb;
   const bool board_decides =

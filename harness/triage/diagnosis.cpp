@@ -21,6 +21,13 @@ bool same_reply(Verb verb, const Reply& a, const Reply& b) {
 }  // namespace
 
 std::optional<Reply> Diagnostician::wrong_reply(const Mutant& mutant, const Case& script) {
+  if (has_dealt_game(script)) {
+    // A mutant deals other pieces, if any, so it is shown the position alone.
+    const std::size_t last = script.steps.size() - 1;
+    const bool with_tray = !verbs::with_shape.has(script.steps[last].verb);
+    const std::optional<Case> loaded = as_loaded(trial_.offer(), script, last, with_tray);
+    return loaded ? wrong_reply(mutant, *loaded) : std::nullopt;
+  }
   Transcript transcript;
   transcribe(*mutant.make(), script, transcript);
   if (judge_.violations(script, transcript, script.steps.size() - 1).empty()) return std::nullopt;
@@ -29,7 +36,7 @@ std::optional<Reply> Diagnostician::wrong_reply(const Mutant& mutant, const Case
 
 const Mutant* Diagnostician::diagnose(const Failure& failure) {
   // Each witness of a hang would cost a timeout.
-  if (is_death(failure.reply().answer)) return nullptr;
+  if (is_death(failure.reply().answer) || has_dealt_game(failure.script)) return nullptr;
   const Verb verb = failure.step().verb;
   const Severity severity = failure.violation.severity;
   // An engine whose state outlives a load would bring the last witness's to the next.
@@ -99,7 +106,9 @@ const Diagnostician::Testimony& Diagnostician::testimony(const Mutant& mutant, V
 
 void Diagnostician::hear(const Case& witness, const Transcript& answers, const Reply& wrong,
                          bool only_threw, Testimony& testimony) {
-  if (answers.size() < witness.steps.size() || answers.back().answer == Answer::skip) return;
+  if (answers.size() < witness.steps.size() ||
+      std::ranges::count(answers, Answer::skip, &Reply::answer) > 0)
+    return;
   const auto is_courtesy = [](const Violation& violation) {
     return violation.law->kind == Law::Kind::courtesy;
   };

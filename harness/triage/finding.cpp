@@ -8,10 +8,13 @@ std::string Finding::diagnosis() const {
   return "The engine " + mutant->fault_on(rules) + ".";
 }
 
-Evidence evidence_of(const Case& script, const Transcript& transcript, const Violation& violation) {
+Evidence evidence_of(const Offer& offer, const Case& script, const Transcript& transcript,
+                     const Violation& violation) {
   const std::size_t last = violation.step;
-  Evidence evidence{violation.law, violation.detail, with_expectations(up_to(script, last)),
-                    reference_reply(script, last), transcript[last]};
+  const Case cut = up_to(script, last);
+  const Transcript right = right_replies(offer, cut);
+  Evidence evidence{violation.law, violation.detail, expecting(cut, right), right.back(),
+                    transcript[last]};
   // Where the rules see nothing wrong, it is the case's own expectation that was not met.
   const Step& step = script.steps[last];
   if (step.expect && difference(step.verb, evidence.expected, evidence.got) == nullptr) {

@@ -27,7 +27,9 @@ struct Finding : Evidence {
   std::uint64_t sightings = 0;
   /// Other laws that seem to be broken by the same fault, where no diagnosis makes that certain.
   std::vector<Evidence> variants;
+  std::string declaration;  ///< What the engine could declare for this to be no fault, if anything.
   bool shrunk = false;
+  bool confirmed = false;  ///< It happened again on a fresh engine.
   bool flaky = false;  ///< It would not happen again on a fresh engine; this is the first evidence.
   bool known = false;
 
@@ -36,6 +38,7 @@ struct Finding : Evidence {
 };
 
 /// The case cut after the step that broke the law.
-Evidence evidence_of(const Case& script, const Transcript& transcript, const Violation& violation);
+Evidence evidence_of(const Offer& offer, const Case& script, const Transcript& transcript,
+                     const Violation& violation);
 
 }  // namespace gridlaw

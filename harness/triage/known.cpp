@@ -14,14 +14,16 @@ namespace {
 constexpr int known_format = 1;
 
 KnownFinding read_entry(const Json& object) {
-  require_keys(object, {"law", "note", "case"});
+  require_keys(object, {"law", "invariant", "note", "case"});
   const auto text = [&](const char* key) {
     const Json& value = member(object, key);
     return at_place(key, [&] { return as_string(value); });
   };
   const Json& script = member(object, "case");
   return {text("law"), object.contains("note") ? text("note") : "",
-          at_place("case", [&] { return case_from_json(script); })};
+          at_place("case", [&] { return case_from_json(script); }),
+          object.contains("invariant") &&
+              at_place("invariant", [&] { return as_boolean(object["invariant"]); })};
 }
 
 }  // namespace
@@ -47,6 +49,7 @@ std::string format_known(std::span<const KnownFinding> entries) {
   Json list = Json::array();
   for (const KnownFinding& entry : entries) {
     Json& object = list.emplace_back(Json{{"law", entry.law}});
+    if (entry.is_authors) object["invariant"] = true;
     if (!entry.note.empty()) object["note"] = entry.note;
     object["case"] = to_json(entry.script);
   }
@@ -66,7 +69,8 @@ std::vector<KnownFinding> as_known(std::span<const Finding> findings,
     const auto old = std::ranges::find_if(
         earlier, [&](const KnownFinding& entry) { return to_json(entry.script) == script; });
     entries.push_back({std::string(evidence.law->name),
-                       old != earlier.end() ? old->note : diagnosis, evidence.script});
+                       old != earlier.end() ? old->note : diagnosis, evidence.script,
+                       evidence.law->kind == Law::Kind::authors});
   };
   for (const Finding& finding : findings) {
     add(finding, finding.diagnosis());

@@ -15,6 +15,7 @@ struct KnownFinding {
   std::string law;
   std::string note;
   Case script;
+  bool is_authors = false;  ///< The law is one of the engine's own invariants.
 };
 
 /// Throws InputError, naming the place and the cause.

@@ -7,6 +7,7 @@
 #include "harness/support/limits.hpp"
 #include "harness/triage/causes.hpp"
 #include "harness/triage/shrink/simplifier.hpp"
+#include "harness/triage/variants.hpp"
 
 namespace gridlaw {
 namespace {
@@ -27,8 +28,8 @@ bool covers(const Finding& finding, Severity severity) {
   return finding.severity == Severity::rule || severity == Severity::robustness;
 }
 
-Finding finding_of(const Failure& failure, std::string_view symptom) {
-  return {evidence_of(failure.script, failure.transcript, failure.violation),
+Finding finding_of(const Trial& trial, const Failure& failure, std::string_view symptom) {
+  return {evidence_of(trial.offer(), failure.script, failure.transcript, failure.violation),
           failure.violation.severity, std::string(symptom)};
 }
 
@@ -105,7 +106,7 @@ std::size_t Triage::classify(const Sighting& sighting, Origin origin) {
   if (!is_new && first.reply().answer == Answer::hung) return seen->second.finding;
 
   // Shrinking may be cut short by anything, even SIGKILL.
-  Evidence raw = finding_of(first, violation.symptom);
+  Evidence raw = finding_of(trial_, first, violation.symptom);
   save(raw, "unshrunk-");
   const std::size_t index =
       investigate(first, sighting, is_new ? ShrinkBudget{} : budget_for_repeats);
@@ -148,7 +149,7 @@ std::size_t Triage::investigate(const Failure& first, const Sighting& sighting,
 }
 
 std::optional<std::size_t> Triage::admit_shrunk(const Failure& small) {
-  Finding finding = finding_of(small, symptom_of(trial_.offer(), small));
+  Finding finding = finding_of(trial_, small, symptom_of(trial_.offer(), small));
   finding.mutant = diagnostician_.diagnose(small);
   finding.shrunk = true;
   for (std::size_t index = 0; index < findings_.size(); ++index) {
@@ -161,10 +162,24 @@ std::optional<std::size_t> Triage::admit_shrunk(const Failure& small) {
     if (old.severity != finding.severity || (!adds_a_law && !is_simpler(finding, old)))
       return index;
   }
+  finding.declaration = explaining_declaration(trial_, small);
+  // A game that no seed repeats has only its own record to show.
+  if (!trial_.offer().profile().seeded && has_dealt_game(small.script)) {
+    finding.confirmed = true;
+    return keep(std::move(finding));
+  }
+  trial_.subject().set_careful(true);
   std::optional<Confirmation> confirmed = confirm(small);
+  trial_.subject().set_careful(false);
   if (!confirmed) return std::nullopt;
+  finding.confirmed = true;
   finding.output = std::move(confirmed->output);
-  finding.got.error = std::move(confirmed->error);
+  finding.got.error = confirmed->replies.back().error;
+  finding.got.remarks = confirmed->replies.back().remarks;
+  for (std::size_t i = 0; i < confirmed->replies.size(); ++i) {
+    Step& step = finding.script.steps[i];
+    if (step.seen) step.seen = std::make_shared<const Reply>(confirmed->replies[i]);
+  }
   return keep(std::move(finding));
 }
 
@@ -174,10 +189,14 @@ std::optional<Triage::Confirmation> Triage::confirm(const Failure& failure) {
   const auto repeats = [&](int times, bool fresh) {
     for (; times > 0; --times) {
       if (fresh) trial_.subject().restart();
-      const std::optional<Failure> again = trial_.failure_like(failure.violation, failure.script);
+      const std::optional<Failure> again =
+          trial_.failure_like(failure.violation, trial_.run(failure.script));
       if (!again || again->violation.step != failure.violation.step) return false;
-      if (difference(failure.step().verb, again->reply(), failure.reply()) != nullptr) return false;
-      confirmed.error = again->reply().error;
+      // A dealer that ignores its seed is wrong in another way each time.
+      if (!has_dealt_game(failure.script) &&
+          difference(failure.step().verb, again->reply(), failure.reply()) != nullptr)
+        return false;
+      confirmed.replies = again->transcript;
     }
     return true;
   };
@@ -185,7 +204,8 @@ std::optional<Triage::Confirmation> Triage::confirm(const Failure& failure) {
   confirmed.output = trial_.subject().output();
   // A warm engine is the cheap way to tell chance from fault, unless its state outlives a load.
   const Answer answer = failure.reply().answer;
-  const int more = answer == Answer::hung ? 0 : answer == Answer::crashed ? 1 : 8;
+  const bool slow = trial_.offer().profile().time.has_value();
+  const int more = answer == Answer::hung ? 0 : answer == Answer::crashed || slow ? 1 : 8;
   if (!repeats(more, false) && !repeats(5, true)) return std::nullopt;
   return confirmed;
 }
@@ -198,8 +218,8 @@ std::size_t Triage::investigate_state(const Failure& first, const Sighting& sigh
     if (covers(finding, severity) && (finding.flaky || finding.symptom == leak_symptom))
       return index;
   }
-  for (std::size_t most = 0; most <= Sighting::longest_history;
-       most = std::max<std::size_t>(1, 4 * most)) {
+  const std::size_t longest = trial_.offer().profile().time ? 1 : Sighting::longest_history;
+  for (std::size_t most = 0; most <= longest; most = std::max<std::size_t>(1, 4 * most)) {
     const std::vector<Case> history =
         most > 0 && sighting.history ? sighting.history(most) : std::vector<Case>();
     const Case whole = joined(history, first.script);
@@ -224,6 +244,7 @@ std::size_t Triage::investigate_state(const Failure& first, const Sighting& sigh
     if (history.size() < most) break;
   }
   const std::size_t index = keep_unshrunk(first, flaky_symptom);
+  if (findings_[index].output.empty()) findings_[index].output = sighting.output;
   findings_[index].flaky = true;
   return index;
 }
@@ -275,7 +296,7 @@ std::size_t Triage::keep(Finding finding) {
 
 std::size_t Triage::keep_unshrunk(const Failure& failure, std::string_view symptom) {
   const std::optional<std::size_t> index = find(nullptr, symptom, failure.violation.severity);
-  return index ? *index : keep(finding_of(failure, symptom));
+  return index ? *index : keep(finding_of(trial_, failure, symptom));
 }
 
 void Triage::save(Evidence& evidence, std::string_view prefix) {

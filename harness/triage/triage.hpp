@@ -24,6 +24,7 @@ struct Sighting {
   Violation violation;
   /// The cases that the same engine ran before this one, at most so many. May be empty.
   std::function<std::vector<Case>(std::size_t most)> history;
+  std::string output;  ///< The engine's last words, if it died.
 };
 
 /// Turns many sightings into few findings: each is saved, shrunk, traced to its simplest verb,
@@ -55,7 +56,7 @@ class Triage {
   using Signature = std::tuple<const Law*, std::string_view, Severity>;
   struct Confirmation {
     std::string output;
-    std::string error;  ///< Of the last reply, which was waited for with the whole timeout.
+    Transcript replies;  ///< Each waited for with the whole timeout.
   };
   struct Seen {
     std::uint64_t times = 0;

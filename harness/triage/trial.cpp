@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "harness/subject/recording.hpp"
 #include "harness/support/interrupt.hpp"
 
 namespace gridlaw {
@@ -24,22 +25,20 @@ Subject& Trial::subject() {
   return *subject_;
 }
 
-std::vector<Failure> Trial::failures(const Case& script) {
-  Transcript transcript;
-  return failures(script, transcript);
+Played Trial::run(const Case& script) {
+  throw_if_interrupted();
+  return run_case(offer_, subject(), script);
 }
 
-std::vector<Failure> Trial::failures(const Case& script, Transcript& transcript) {
-  throw_if_interrupted();
-  transcript = subject().run_one(script);
+std::vector<Failure> Trial::failures(const Played& played) {
   std::vector<Failure> all;
-  for (Violation& violation : judge_.violations(script, transcript))
-    all.emplace_back(script, transcript, std::move(violation));
+  for (Violation& violation : judge_.violations(played.script, played.transcript))
+    all.emplace_back(played.script, played.transcript, std::move(violation));
   return all;
 }
 
-std::optional<Failure> Trial::failure_like(const Violation& model, const Case& script) {
-  for (Failure& failure : failures(script)) {
+std::optional<Failure> Trial::failure_like(const Violation& model, const Played& played) {
+  for (Failure& failure : failures(played)) {
     const Violation& found = failure.violation;
     if (found.law == model.law && found.symptom == model.symptom &&
         found.severity == model.severity)

@@ -33,12 +33,14 @@ class Trial {
   const Laws& laws() const { return laws_; }
   Subject& subject();
 
+  Played run(const Case& script);
+
   /// Every way in which the case fails, in order.
-  std::vector<Failure> failures(const Case& script);
-  std::vector<Failure> failures(const Case& script, Transcript& transcript);
+  std::vector<Failure> failures(const Played& played);
+  std::vector<Failure> failures(const Case& script) { return failures(run(script)); }
 
   /// The case's failure of the same law, symptom and severity, if it has one.
-  std::optional<Failure> failure_like(const Violation& model, const Case& script);
+  std::optional<Failure> failure_like(const Violation& model, const Played& played);
 
  private:
   const Rulebook& rulebook_;

@@ -14,9 +14,7 @@ Cell room_for(const Rules& rules, const RawShape& piece) {
 
 }  // namespace
 
-const RawShape& any_piece(CaseBuilder& builder) {
-  return builder.choices.pick(builder.catalogue.fitting());
-}
+const RawShape& any_piece(CaseBuilder& builder) { return builder.choices.pick(builder.pieces()); }
 
 Placement placed_near(const Rules& rules, const RawShape& piece, Cell corner) {
   const Cell room = room_for(rules, piece);
@@ -31,22 +29,28 @@ Placement any_placement(CaseBuilder& builder, const RawShape& piece) {
                      {builder.choices.below(room.row), builder.choices.below(room.col)});
 }
 
+RawMove anywhere(CaseBuilder& builder, const RawShape& piece) {
+  if (builder.keeps_to_the_board) return any_placement(builder, piece);
+  return {piece, Cell{builder.choices.between(-1, builder.rules.rows() - 1),
+                      builder.choices.between(-1, builder.rules.cols() - 1)}};
+}
+
 Placement sweep_placements(CaseBuilder& builder) {
   const auto places = [&](const RawShape& piece) {
     const Cell room = room_for(builder.rules, piece);
     return room.row * room.col;
   };
   int total = 0;
-  for (const RawShape& piece : builder.catalogue.fitting()) total += places(piece);
+  for (const RawShape& piece : builder.pieces()) total += places(piece);
   int index = builder.choices.sweep(total);
-  auto piece = builder.catalogue.fitting().begin();
+  auto piece = builder.pieces().begin();
   while (index >= places(*piece)) index -= places(*piece++);
   const int width = room_for(builder.rules, *piece).col;
   return placed_near(builder.rules, *piece, {index / width, index % width});
 }
 
 std::optional<Placement> covering(CaseBuilder& builder, const Board& board, Cell cell) {
-  const std::vector<RawShape>& pieces = builder.catalogue.fitting();
+  const std::vector<RawShape>& pieces = builder.pieces();
   // Ever smaller pieces, down to the smallest.
   for (std::size_t among = pieces.size(); among > 0; among = among * 2 / 3) {
     const RawShape& piece = pieces[builder.choices.below(among)];

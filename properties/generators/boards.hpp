@@ -29,6 +29,9 @@ Placement placed_near(const Rules& rules, const RawShape& piece, Cell corner);
 
 Placement any_placement(CaseBuilder& builder, const RawShape& piece);
 
+/// Legal or not, and perhaps a little off the board.
+RawMove anywhere(CaseBuilder& builder, const RawShape& piece);
+
 /// Successive cases of a scenario go through every piece in every place.
 Placement sweep_placements(CaseBuilder& builder);
 

@@ -3,16 +3,16 @@
 #include <optional>
 #include <vector>
 
-#include "harness/model/game_model.hpp"
+#include "harness/subject/recording.hpp"
 #include "harness/support/choices.hpp"
 
 namespace gridlaw::generators {
 
 /// A case being written. It drops any step that the engine may not be sent, so a scenario is
-/// written once, for an engine that offers everything.
+/// written once, for an engine that offers everything. A dealt game needs the engine itself.
 class CaseBuilder {
  public:
-  CaseBuilder(const Offer& offer, const Rules& played, Choices& source);
+  CaseBuilder(const Offer& offer, const Rules& played, Choices& source, Subject* dealer = nullptr);
 
   Choices& choices;
   const Rules rules;
@@ -20,18 +20,29 @@ class CaseBuilder {
   /// Some engines cannot be told of a cell off the board, and their `skip` would end the game.
   bool keeps_to_the_board = false;
 
-  const Profile& profile() const { return model_.profile(); }
+  const Profile& profile() const { return model().profile(); }
   bool offers(Verb verb) const { return profile().offers(verb); }
-  const GameModel& model() const { return model_; }
-  const Board& board() const { return model_.board(); }
+  const GameModel& model() const { return recording_.model(); }
+  const Board& board() const { return model().board(); }
   bool is_legal(const RawMove& move) const;
 
-  void load(const RawBoard& board) { load(rules, board); }
+  /// What scenarios build on, fewest cells first: the pieces that fit an empty board. In a dealt
+  /// game they are the tray's, as it was last looked at.
+  const std::vector<RawShape>& pieces() const {
+    return model().dealt() ? hand_ : catalogue.fitting();
+  }
+  /// False if there are none.
+  bool look_at_tray();
+
+  void start(std::int32_t seed) { ask(new_game_step(rules, seed, scoring_)); }
+  /// In a dealt game, this arranges the board.
+  void load(const RawBoard& board);
   void load(const Rules& other, const RawBoard& board);
 
   // Each says whether the step was added.
-  bool ask(Verb verb) { return add({.verb = verb}); }
-  bool ask(Verb verb, const RawShape& shape) { return add({.verb = verb, .shape = shape}); }
+  bool ask(Step step) { return recording_.add(std::move(step)); }
+  bool ask(Verb verb) { return ask(Step{.verb = verb}); }
+  bool ask(Verb verb, const RawShape& shape) { return ask(Step{.verb = verb, .shape = shape}); }
   bool ask(Verb verb, const RawMove& move);
   bool ask(Verb verb, std::vector<RawShape> shapes);
 
@@ -41,14 +52,12 @@ class CaseBuilder {
   /// Makes the move by one of the engine's ways: `play`, a drag, or `place` and `clear`.
   bool commit(const RawMove& move);
 
-  Case finish() { return std::move(script_); }
+  Played finish() { return recording_.finish(); }
 
  private:
-  bool add(Step step);
-
-  Case script_;
-  GameModel model_;
-  Scoring scoring_;
+  Recording recording_;
+  Formula scoring_;
+  std::vector<RawShape> hand_;
   bool in_halves_ = false;  ///< For a whole game, since one `place` ends its score and history.
 };
 

@@ -32,7 +32,7 @@ void follow_up(CaseBuilder& builder, const Placement& last) {
       [[fallthrough]];
     case 3:
       // The smallest piece lists most of what the engine believes to be empty.
-      if (builder.ask(Verb::moves, builder.catalogue.fitting().front())) break;
+      if (builder.ask(Verb::moves, builder.pieces().front())) break;
       [[fallthrough]];
     case 4:
       builder.probe(last);
@@ -43,8 +43,7 @@ void follow_up(CaseBuilder& builder, const Placement& last) {
         const Cell cell = any_cell(choices, cells);
         const std::optional<Placement> move = covering(builder, builder.board(), cell);
         if (!move || !builder.commit(*move))
-          builder.probe(
-              move.value_or(placed_near(builder.rules, builder.catalogue.fitting().front(), cell)));
+          builder.probe(move.value_or(placed_near(builder.rules, builder.pieces().front(), cell)));
       }
   }
 }

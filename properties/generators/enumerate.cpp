@@ -78,7 +78,7 @@ Case case_of(const Offer& offer, const Position& position, std::uint64_t index) 
       builder.ask(Verb::play, move);
     }
   }
-  return builder.finish();
+  return builder.finish().script;
 }
 
 std::vector<Window> small_boards(int most_cells) {

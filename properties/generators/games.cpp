@@ -8,12 +8,6 @@
 namespace gridlaw::generators {
 namespace {
 
-RawMove anywhere(CaseBuilder& builder, const RawShape& piece) {
-  if (builder.keeps_to_the_board) return any_placement(builder, piece);
-  return {piece, Cell{builder.choices.between(-1, builder.rules.rows() - 1),
-                      builder.choices.between(-1, builder.rules.cols() - 1)}};
-}
-
 /// A step or two that leave the game as it is.
 void interlude(CaseBuilder& builder) {
   const std::vector<RawShape>& tray = builder.model().tray();

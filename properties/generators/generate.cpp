@@ -39,6 +39,7 @@ constexpr Scenario scenarios[] = {
     {last_turns, 6, {Verb::tray}},
     {short_game, 7, verbs::committing},
     {long_game, 1, verbs::committing},
+    {idle_before_a_clear, 6, verbs::turns},
     {other_shapes, 12},
     {malformed_shapes, 4},
     {far_anchors, 10},
@@ -47,14 +48,25 @@ constexpr Scenario scenarios[] = {
     {complete_lines, 3},
 };
 
-const Scenario& next_scenario(const Profile& profile, Choices& choices) {
-  std::array<int, std::size(scenarios)> weights{};
-  std::ranges::transform(scenarios, weights.begin(), [&](const Scenario& scenario) {
+constexpr Scenario dealt_scenarios[] = {
+    {whole_game, 9},
+    {replayed_game, 6},
+    {postponed_clear, 2},
+    {long_dealt_game, 1},
+    {many_actions, 5, {Verb::act}},
+    {arranged_boards, 14, {Verb::arrange}},
+};
+
+template <std::size_t Count>
+const Scenario& next_scenario(const Scenario (&among)[Count], const Profile& profile,
+                              Choices& choices) {
+  std::array<int, Count> weights{};
+  std::ranges::transform(among, weights.begin(), [&](const Scenario& scenario) {
     const bool suits = profile.verbs.has_any(scenario.needs) &&
                        (scenario.opt_in == nullptr || profile.*scenario.opt_in);
     return suits ? scenario.weight : 0;
   });
-  return scenarios[choices.take_turn(weights)];
+  return among[choices.take_turn(weights)];
 }
 
 Rules next_rules(const Profile& profile, Choices& choices) {
@@ -85,7 +97,7 @@ void uniform(CaseBuilder& builder) {
   Choices& choices = builder.choices;
   builder.load(any_board(builder, 4, 4));
   for (int steps = choices.between(1, 20); steps > 0; --steps) {
-    const auto verb = static_cast<Verb>(choices.between(1, verb_names.size() - 1));
+    const auto verb = static_cast<Verb>(choices.between(1, static_cast<int>(Verb::perft)));
     if (verbs::with_anchor.has(verb)) {
       builder.ask(verb, uniform_move(builder));
     } else if (verbs::with_shape.has(verb)) {
@@ -103,16 +115,30 @@ void uniform(CaseBuilder& builder) {
 }  // namespace
 
 Case generate(const Offer& offer, Choices& choices) {
-  const Scenario& scenario = next_scenario(offer.profile(), choices);
+  const Scenario& scenario = next_scenario(scenarios, offer.profile(), choices);
   CaseBuilder builder(offer, next_rules(offer.profile(), choices), choices);
   // The scenarios all build on a piece that fits.
   (builder.catalogue.fitting().empty() ? uniform : scenario.write)(builder);
-  return builder.finish();
+  return builder.finish().script;
 }
 
 Case generate_uniformly(const Offer& offer, Choices& choices) {
   CaseBuilder builder(offer, next_rules(offer.profile(), choices), choices);
   uniform(builder);
+  return builder.finish().script;
+}
+
+Played play_game(const Offer& offer, Choices& choices, Subject& subject) {
+  const Scenario& scenario = next_scenario(dealt_scenarios, offer.profile(), choices);
+  CaseBuilder builder(offer, next_rules(offer.profile(), choices), choices, &subject);
+  builder.keeps_to_the_board = choices.one_in(2);
+  scenario.write(builder);
+  return builder.finish();
+}
+
+Played play_randomly(const Offer& offer, Choices& choices, Subject& subject) {
+  CaseBuilder builder(offer, next_rules(offer.profile(), choices), choices, &subject);
+  random_game(builder);
   return builder.finish();
 }
 

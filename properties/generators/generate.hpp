@@ -11,6 +11,12 @@ Case generate(const Offer& offer, Choices& choices);
 /// verb. It is the yardstick for the other.
 Case generate_uniformly(const Offer& offer, Choices& choices);
 
+/// A game from one of the scenarios that suit an engine which deals.
+Played play_game(const Offer& offer, Choices& choices, Subject& subject);
+
+/// Any legal move, until there is none. The yardstick for the other.
+Played play_randomly(const Offer& offer, Choices& choices, Subject& subject);
+
 Enumeration enumerate(const Offer& offer, std::uint64_t cases);
 
 }  // namespace gridlaw

@@ -35,7 +35,8 @@ void try_every_way(CaseBuilder& builder, const RawMove& move) {
 /// What vanishes when a number is cut down to fewer bits, or multiplied by a board's width.
 double wrapping_distance(Choices& choices) {
   constexpr std::array bits{5, 6, 7, 8, 16, 24, 28, 29, 30, 31};
-  return std::ldexp(choices.one_in(2) ? -1 : 1, choices.pick(bits));
+  const int sign = choices.one_in(2) ? -1 : 1;
+  return std::ldexp(sign, choices.pick(bits));
 }
 
 double within_32_bits(double value) { return std::clamp(value, least_int, most_int); }

@@ -21,8 +21,8 @@ void edges(CaseBuilder& builder) {
   Choices& choices = builder.choices;
   constexpr Cell directions[] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1},
                                  {0, 1},   {1, -1}, {1, 0},  {1, 1}};
-  const int index = choices.sweep(builder.catalogue.fitting().size() * std::size(directions));
-  const RawShape& piece = builder.catalogue.fitting()[index / std::size(directions)];
+  const int index = choices.sweep(builder.pieces().size() * std::size(directions));
+  const RawShape& piece = builder.pieces()[index / std::size(directions)];
   const Cell out = directions[index % std::size(directions)];
   const Placement contact = placed_near(builder.rules, piece,
                                         {choices.below(builder.rules.rows()) + out.row * max_side,
@@ -37,7 +37,8 @@ void edges(CaseBuilder& builder) {
   };
   push(1, 0);
   push(0, 1);
-  push(choices.between(0, 5), choices.between(1, 5));
+  const Cell far{choices.between(0, 5), choices.between(1, 5)};
+  push(far.row, far.col);
   if (choices.one_in(2)) push(choices.between(2, 5), 0);
   settle(builder, contact);
 }
@@ -78,7 +79,7 @@ void snug_fit(CaseBuilder& builder) {
 }
 
 void every_anchor(CaseBuilder& builder) {
-  const std::vector<RawShape>& pieces = builder.catalogue.fitting();
+  const std::vector<RawShape>& pieces = builder.pieces();
   const int index = builder.choices.sweep(2 * pieces.size());
   const RawShape& piece = pieces[index / 2];
   builder.load(index % 2 == 0 ? builder.rules.empty_board() : any_board(builder, 1, 2));

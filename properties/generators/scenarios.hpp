@@ -35,6 +35,17 @@ void last_turns(CaseBuilder& builder);
 void short_game(CaseBuilder& builder);
 void long_game(CaseBuilder& builder);
 
+// dealt.cpp
+void whole_game(CaseBuilder& builder);
+void long_dealt_game(CaseBuilder& builder);
+void replayed_game(CaseBuilder& builder);
+void postponed_clear(CaseBuilder& builder);
+void many_actions(CaseBuilder& builder);
+void arranged_boards(CaseBuilder& builder);
+void random_game(CaseBuilder& builder);
+/// What postponed_clear() is, in loaded games.
+void idle_before_a_clear(CaseBuilder& builder);
+
 // odd.cpp: what no player can bring about.
 void other_shapes(CaseBuilder& builder);
 void malformed_shapes(CaseBuilder& builder);

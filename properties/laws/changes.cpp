@@ -7,16 +7,6 @@
 namespace gridlaw::laws {
 namespace {
 
-/// "filled (0, 1) and emptied (2, 3)".
-std::string changes_text(const Board& before, const Board& after) {
-  const Board filled = masks::without(after, before);
-  const Board emptied = masks::without(before, after);
-  std::vector<std::string> parts;
-  if (!masks::is_empty(filled)) parts.push_back("filled " + cells_text(filled));
-  if (!masks::is_empty(emptied)) parts.push_back("emptied " + cells_text(emptied));
-  return join(parts, ", and ");
-}
-
 /// "row 0, column 3".
 std::string lines_text(const masks::Lines& lines) {
   std::vector<std::string> names;
@@ -49,8 +39,11 @@ Ruling changes_nothing(const AnsweredStep& answered, std::string_view subject) {
     return Ruling::broken(
         fmt::format("{} {}.", subject, changes_text(answered.before(), answered.after())));
   }
-  if (!shows_other_tray(answered.reply, answered.model.tray())) return Ruling::held();
-  return Ruling::broken(fmt::format("{} changed the tray.", subject), "tray-changed");
+  if (answered.model.shows_other_tray(answered.reply, answered.model.now().tray))
+    return Ruling::broken(fmt::format("{} changed the tray.", subject), "tray-changed");
+  const double gain = answered.gain().value_or(0);
+  if (gain == 0) return Ruling::held();
+  return Ruling::broken(fmt::format("{} changed the score by {}.", subject, gain), "score");
 }
 
 Ruling read_only(const AnsweredStep& answered) { return changes_nothing(answered, "The question"); }
@@ -59,16 +52,15 @@ Ruling rejection_changes_nothing(const AnsweredStep& answered) {
   if (answered.accepted) return {};
   Ruling ruling = changes_nothing(answered, "The rejected move");
   const std::int64_t points = answered.reply.points.value_or(0);
-  if (ruling.kind != Ruling::Kind::held || points == 0 || answered.model.scoring() == Scoring::none)
+  if (ruling.kind != Ruling::Kind::held || points == 0 || !answered.model.scoring() ||
+      answered.model.hurried())
     return ruling;
   return Ruling::broken(fmt::format("The rejected move scored {}.", points), "score");
 }
 
 /// The board that the step must leave.
 Board outcome(const AnsweredStep& answered) {
-  const Effect& effect = answered.effect;
-  const bool clears = answered.step.verb != Verb::place && effect.lines.count > 0;
-  return clears ? masks::without(effect.placed, effect.lines.cells) : effect.placed;
+  return answered.step.verb == Verb::place ? answered.effect.placed : answered.effect.cleared();
 }
 
 Ruling adds_own_cells(const AnsweredStep& answered) {
@@ -111,7 +103,7 @@ Ruling clears_nothing_else(const AnsweredStep& answered) {
 }
 
 Ruling line_count(const AnsweredStep& answered) {
-  if (!answered.done() || !answered.reply.lines) return {};
+  if (!answered.done() || !answered.reply.lines || answered.model.hurried()) return {};
   if (*answered.reply.lines == answered.effect.lines.count) return Ruling::held();
   return Ruling::broken(fmt::format("Complete: {}. The engine counted {}.",
                                     lines_text(answered.effect.lines), *answered.reply.lines));
@@ -128,8 +120,8 @@ Ruling preview_shows(const AnsweredStep& answered) {
 
 constexpr Law changes_laws[] = {
     {"load", "well-formed", "A board reads back as it was loaded.", {Verb::load}, load},
-    {"board-size", "bounds", "The board never changes size.", Verbs::all().without({Verb::load}),
-     board_size},
+    {"board-size", "bounds", "The board never changes size.",
+     Verbs::all().without(verbs::opening | Verbs{Verb::hurry}), board_size},
     {"read-only", "read-only", "Validating, previewing, listing and searching change nothing.",
      verbs::queries, read_only},
     {"rejection-changes-nothing", "atomic", "A rejected move changes nothing.", verbs::committing,

@@ -21,6 +21,9 @@ Ruling against_earlier(const AnsweredStep& answered, Compare compare) {
     const Reply& reply = answered.transcript[index];
     const bool rejected = verbs::committing.has(step.verb) && reply.answer == Answer::no;
     if (!rejected && !verbs::queries.has(step.verb)) break;
+    // A move may be refused for coming too soon, and a preview need not say yes or no.
+    if (answered.script.steps[index - 1].verb == Verb::hurry) break;
+    if (step.verb == Verb::hover && reply.answer == Answer::ok) continue;
     Ruling ruling = compare(step, reply);
     if (ruling.kind != Ruling::Kind::silent) return ruling;
   }
@@ -82,6 +85,7 @@ Ruling symmetry(const AnsweredStep& answered) {
   const Setup& setup = *answered.script.steps[load].setup;
   const Step& step = answered.script.steps[load + 1];
   const Reply& reply = answered.transcript[load + 1];
+  if (answered.model.dealt() || is_dealt(answered.script, load)) return {};
   if (step.verb != answered.step.verb || setup.rules.boxes() != answered.model.rules().boxes() ||
       !setup.board.regular() || !reply.board.regular()) {
     return {};
@@ -111,7 +115,7 @@ constexpr Law::Kind cross_check = Law::Kind::cross_check;
 
 constexpr Law consistency_laws[] = {
     {"repeatable", "read-only", "The same question on the same board gets the same answer.",
-     verbs::queries, repeatable, cross_check},
+     verbs::queries.without({Verb::hint}), repeatable, cross_check},
     {"verbs-agree", "preview", "Asking, previewing, listing and playing agree on every move.",
      verbs::with_anchor, verbs_agree, cross_check},
     {"offset-order", "well-formed", "The order of a shape's offsets does not matter.",

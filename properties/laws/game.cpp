@@ -1,9 +1,8 @@
-// The tray, the end of the game, searches, undo and the score.
+// The tray, the end of the game, searches and undo.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "harness/report/scene.hpp"
 #include "harness/support/text.hpp"
 #include "properties/laws/laws.hpp"
 
@@ -11,41 +10,40 @@ namespace gridlaw::laws {
 namespace {
 
 Ruling tray(const AnsweredStep& answered) {
+  const GameModel& model = answered.model;
   if (answered.step.verb == Verb::tray) {
     if (answered.reply.answer != Answer::ok) return Ruling::broken("The tray was not taken.");
     if (answered.after() != answered.before()) return Ruling::broken("Dealing changed the board.");
-    if (!shows_other_tray(answered.reply, answered.step.shapes)) return Ruling::held();
+    if (!model.shows_other_tray(answered.reply, {answered.step.shapes})) return Ruling::held();
     return Ruling::broken("The tray holds other pieces than were dealt.");
   }
-  if (!answered.done() || !answered.reply.tray || answered.model.tray().size() < 2) return {};
-  std::vector<RawShape> left = answered.model.tray();
-  left.erase(std::ranges::find(left, *answered.effect.shape));
-  if (!shows_other_tray(answered.reply, left)) return Ruling::held();
-  return Ruling::broken(answered.reply.tray->size() == left.size()
+  if (!answered.done() || !answered.reply.tray || model.tray().size() < 2) return {};
+  const Tray left = model.tray_after(*answered.effect.shape);
+  if (!model.shows_other_tray(answered.reply, left)) return Ruling::held();
+  const std::size_t shown = answered.reply.tray->size();
+  // A game that has ended may put its pieces away.
+  if (shown == 0 && masks::count_anchors(answered.after(), left.pieces) == 0) return {};
+  return Ruling::broken(shown == left.pieces.size() || left.partial
                             ? "The move used up another piece than it played."
                             : fmt::format("The move left {} in the tray, not {}.",
-                                          counted(answered.reply.tray->size(), "piece"),
-                                          left.size()));
+                                          counted(shown, "piece"), left.pieces.size()));
 }
 
 Ruling game_over(const AnsweredStep& answered) {
   const Answer answer = answered.reply.answer;
   if (answer == Answer::threw) return Ruling::broken("The engine threw instead of answering.");
-  for (const RawShape& piece : answered.model.tray()) {
-    if (masks::count_anchors(answered.before(), piece) == 0) continue;
-    if (answer == Answer::no) return Ruling::held();
-    return Ruling::broken(
-        fmt::format("The game is said to be over, but {} fits at {}.", drawn(piece),
-                    cells_text(masks::anchors(answered.before(), piece))),
-        "false-game-over");
-  }
-  if (answer == Answer::yes) return Ruling::held();
-  return Ruling::broken("The game goes on, but no piece fits anywhere.", "missed-game-over");
+  const std::vector<RawShape> pieces = answered.model.playable();
+  if (answer == yes_or_no(masks::count_anchors(answered.before(), pieces) == 0))
+    return Ruling::held();
+  if (answer == Answer::no)
+    return Ruling::broken("The game goes on, but no piece fits anywhere.", "missed-game-over");
+  return Ruling::broken(
+      "The game is said to be over, but " + room_text(answered.before(), pieces) + ".",
+      "false-game-over");
 }
 
 Ruling solve(const AnsweredStep& answered) {
-  const bool solvable =
-      masks::solvable(answered.model.rules(), answered.before(), answered.model.tray());
+  const bool solvable = answered.model.solvable(answered.before(), answered.model.tray());
   if (answered.reply.answer == yes_or_no(solvable)) return Ruling::held();
   return Ruling::broken(solvable ? "Some order places the whole tray."
                                  : "No order places the whole tray.");
@@ -68,31 +66,10 @@ Ruling undo(const AnsweredStep& answered) {
   if (answered.reply.answer == Answer::no) return Ruling::broken("The undo was refused.");
   if (answered.after() != previous->board)
     return Ruling::broken("The board is not as it was before the move.");
-  if (!shows_other_tray(answered.reply, previous->tray)) return Ruling::held();
-  return Ruling::broken("The tray is not as it was before the move.", "undo-tray");
-}
-
-/// Written out again, so that the law checks the engine's own table of points.
-std::int64_t points_due(Scoring scoring, int cells, int lines, int earlier_clears) {
-  if (scoring == Scoring::ten_ten) return cells + 5 * lines * (lines + 1);
-  return cells + (lines > 0 ? 28 * lines - 10 + 10 * earlier_clears : 0);
-}
-
-Ruling score(const AnsweredStep& answered) {
-  const GameModel& model = answered.model;
-  if (!answered.done() || !answered.reply.points || model.scoring() == Scoring::none ||
-      model.in_halves()) {
-    return {};
-  }
-  const int cells = static_cast<int>(answered.effect.shape->size());
-  const int lines = answered.effect.lines.count;
-  const std::int64_t due = points_due(model.scoring(), cells, lines, model.streak());
-  if (*answered.reply.points == due) return Ruling::held();
-  const bool streak_counts = model.scoring() == Scoring::woodoku && lines > 0;
-  return Ruling::broken(
-      fmt::format("By {} scoring, {} and {}{} make {}.", to_text(model.scoring()),
-                  counted(cells, "cell"), counted(lines, "line"),
-                  streak_counts ? fmt::format(" in a streak of {}", model.streak() + 1) : "", due));
+  if (answered.model.shows_other_tray(answered.reply, previous->tray))
+    return Ruling::broken("The tray is not as it was before the move.", "undo-tray");
+  if (!previous->score || answered.reply.score == previous->score) return Ruling::held();
+  return Ruling::broken("The score is not as it was before the move.", "undo-score");
 }
 
 constexpr Law game_laws[] = {
@@ -118,7 +95,6 @@ constexpr Law game_laws[] = {
      "Undo restores the game to before the last accepted move.",
      {Verb::undo},
      undo},
-    {"score", "scoring", "A move scores what the declared profile gives it.", verbs::turns, score},
 };
 
 }  // namespace

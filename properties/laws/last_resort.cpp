@@ -14,13 +14,43 @@ Ruling agrees(const AnsweredStep& answered, const Reply& right, std::string_view
 
 Ruling expect(const AnsweredStep& answered) {
   if (!answered.step.expect) return {};
-  Reply expected = expected_reply(*answered.step.expect, answered.before(), answered.reply);
+  const bool any_board = verbs::open_ended.has(answered.step.verb) || answered.step.arranged;
+  Reply expected = expected_reply(
+      *answered.step.expect, any_board ? answered.reply.board : answered.before(), answered.reply);
+  const Variant& variant = answered.model.variant();
+  // A written case is of the usual rules, unless the engine dealt it.
+  if (!answered.model.dealt() && variant.rotation && verbs::questions.has(answered.step.verb))
+    return {};
+  if (!answered.model.dealt() && variant.misses > 0) expected.points.reset();
+  if (!answered.model.dealt() && variant.refills_each_move) expected.tray.reset();
   if (expected.tray && expected.tray->empty()) expected.tray.reset();
   return agrees(answered, expected, "the case's expectation");
 }
 
 Ruling reference(const AnsweredStep& answered) {
+  const Variant& variant = answered.model.variant();
+  if (answered.reference == nullptr || variant.rotation || variant.misses > 0 ||
+      variant.refills_each_move)
+    return {};
   return agrees(answered, *answered.reference, "the reference's");
+}
+
+Ruling invariants(const AnsweredStep& answered) {
+  const Remarks* remarks = answered.reply.remarks.get();
+  if (remarks == nullptr || remarks->broken.empty()) return {};
+  return Ruling::broken("After this step, `" + remarks->broken + "` does not hold.");
+}
+
+Ruling no_error(const AnsweredStep& answered) {
+  const Verb verb = answered.step.verb;
+  const bool rejects = (verbs::validating.has(verb) && !answered.effect.legal()) ||
+                       (verb == Verb::undo && answered.model.undoable() == nullptr) ||
+                       (verb == Verb::moves && !answered.step.shape.well_formed()) ||
+                       (answered.model.hurried() && !answered.accepted);
+  if (rejects) return {};
+  if (answered.reply.answer != Answer::threw) return Ruling::held();
+  return Ruling::broken(answered.effect.legal() ? "The move is legal, but the engine threw."
+                                                : "The engine threw.");
 }
 
 Ruling no_throw(const AnsweredStep& answered) {
@@ -37,6 +67,10 @@ Ruling no_crash(const AnsweredStep& answered) {
 }
 
 constexpr Law last_resort_laws[] = {
+    {"no-error", "all", "The engine throws nothing at a step that it has no cause to reject.",
+     Verbs::all(), no_error},
+    {"invariants", "own", "The author's own invariants hold after every step.",
+     Verbs::all().without({Verb::hurry}), invariants, Law::Kind::authors},
     {"expect", "case", "A step gets the reply that its case expects.", Verbs::all(), expect,
      Law::Kind::cross_check},
     {"reference", "all", "Every reply is the reference engine's.", Verbs::all(), reference,

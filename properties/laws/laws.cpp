@@ -7,6 +7,7 @@
 
 #include <gridlaw/notation.hpp>
 
+#include "harness/report/scene.hpp"
 #include "harness/support/text.hpp"
 
 namespace gridlaw::laws {
@@ -21,6 +22,23 @@ std::string cells_text(std::span<const Cell> cells) {
 }
 
 std::string cells_text(const Board& cells) { return cells_text(occupied_cells(cells)); }
+
+std::string changes_text(const Board& before, const Board& after) {
+  const Board filled = masks::without(after, before);
+  const Board emptied = masks::without(before, after);
+  std::vector<std::string> parts;
+  if (!masks::is_empty(filled)) parts.push_back("filled " + cells_text(filled));
+  if (!masks::is_empty(emptied)) parts.push_back("emptied " + cells_text(emptied));
+  return join(parts, ", and ");
+}
+
+std::string room_text(const Board& board, std::span<const RawShape> pieces) {
+  for (const RawShape& piece : pieces) {
+    if (masks::count_anchors(board, piece) > 0)
+      return drawn(piece) + " fits at " + cells_text(masks::anchors(board, piece));
+  }
+  return {};
+}
 
 const char* verdict_text(bool accepted) { return accepted ? "accepted" : "rejected"; }
 
@@ -57,8 +75,10 @@ const Board& board_at_hover(const AnsweredStep& answered) {
   return answered.transcript[index].board.board();
 }
 
-bool shows_other_tray(const Reply& reply, const std::vector<RawShape>& tray) {
-  return reply.tray && !tray.empty() && *reply.tray != tray && !same_pieces(*reply.tray, tray);
+const char* state_difference(const Reply& a, const Reply& b) {
+  if (a.board != b.board) return "board";
+  if (a.tray && b.tray && !same_pieces(*a.tray, *b.tray)) return "tray";
+  return a.score && b.score && a.score != b.score ? "score" : nullptr;
 }
 
 }  // namespace gridlaw::laws

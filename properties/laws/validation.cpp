@@ -55,6 +55,7 @@ Ruling integers_only(const AnsweredStep& answered) {
 Ruling legal_accepted(const AnsweredStep& answered) {
   if (!answered.effect.legal()) return {};
   if (answered.accepted) return Ruling::held();
+  if (answered.model.hurried()) return {};
   if (answered.reply.answer == Answer::ok) {
     // The piece may as well have been placed and then wrongly cleared away.
     return Ruling::broken("The move is legal, but it left the board as it was.",
@@ -99,8 +100,8 @@ constexpr Law validation_laws[] = {
     {"ragged-board", "well-formed", "A board with uneven rows or none is rejected.", Verbs::all(),
      ragged_board, Law::Kind::ragged},
     {"legal-accepted", "collision",
-     "A move whose own cells are all on the board and empty is accepted.", verbs::validating,
-     legal_accepted},
+     "A move whose own cells are all on the board and empty is accepted.",
+     verbs::validating | Verbs{Verb::hurry}, legal_accepted},
     {"all-anchors",
      "collision",
      "The list of moves holds every legal anchor and no other.",

@@ -10,6 +10,7 @@ namespace gridlaw::mutants {
 
 struct HuntOptions {
   Generator generate;
+  Player play;  ///< For a mutant that deals, whose fault shows in no loaded game.
   std::uint64_t seed = 1;
   std::uint64_t most_cases = 0;
   /// Goes on for at least this many, so that every law gets its chance.

@@ -13,6 +13,7 @@ std::span<const Mutant> clearing();
 std::span<const Mutant> searching();
 std::span<const Mutant> dragging();
 std::span<const Mutant> playing();
+std::span<const Mutant> dealing();
 /// Those whose faults no player can meet.
 std::span<const Mutant> undefended();
 

@@ -23,7 +23,6 @@ Answer SoundEngine::respond(const Step& step, Reply& reply) {
   searched = 0;
   const Move move = verbs::with_shape.has(step.verb) ? read(step.shape, step.at) : Move{};
   switch (step.verb) {
-    case Verb::load: break;
     case Verb::can: return yes_or_no(can(move));
     case Verb::play: return yes_or_no(play(move, reply));
     case Verb::place:
@@ -53,13 +52,14 @@ Answer SoundEngine::respond(const Step& step, Reply& reply) {
       reply.nodes = nodes;
       break;
     }
+    default: break;
   }
   return Answer::ok;
 }
 
 void SoundEngine::load(const Setup& setup) {
   rules = setup.rules;
-  scoring = setup.scoring;
+  scoring = setup.scoring.named();
   now = {setup.board.board()};
   previous.reset();
   hovered.reset();

@@ -86,7 +86,7 @@ TYPED_TEST(Proof, FailsOnAClearThatForgetsARow) {
   const std::optional<Case> found = refute_clear<Faulty>();
   ASSERT_TRUE(found);
   EXPECT_NE((shipped::cleared<Faulty, std::uint64_t>(this->pack(found->setup().board))),
-            this->pack(reference_reply(*found, 1).board));
+            this->pack(reference_replies(*found)[1].board));
   EXPECT_EQ(replay(*found), "exited with status 0");
 }
 

@@ -135,6 +135,7 @@ class PlugInEngine final : public Engine {
       case Verb::over: return table_.over(game, &said_);
       case Verb::solve: return table_.solve(game, &said_);
       case Verb::undo: return table_.undo(game, &said_);
+      default: break;
     }
     return GRIDLAW_SKIP;
   }

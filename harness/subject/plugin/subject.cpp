@@ -124,8 +124,10 @@ class PlugInSubject final : public Subject {
     send(parcel_.bytes());
     std::size_t answered = 0;
     for (Clock::time_point deadline = Clock::now() + patience;;) {
-      if (interrupted()) host_.reset();
-      if (!host_) throw Interrupted();
+      if (interrupted() || TimeLimit::is_within(Duration(0))) {
+        host_.reset();
+        throw_if_interrupted();
+      }
       // Look once more after the deadline: it may be we who were kept waiting for a processor.
       const bool last_chance = Clock::now() >= deadline;
       const Child::Received received = host_->exchange();
@@ -140,8 +142,7 @@ class PlugInSubject final : public Subject {
         answered = letters.size();
         deadline = Clock::now() + patience;
       } else if (last_chance) {
-        const double seconds = std::chrono::duration<double>(patience).count();
-        return bury(letters, Answer::hung, fmt::format("gave no answer within {:g}s", seconds));
+        return bury(letters, Answer::hung, "gave no answer within " + in_seconds(patience));
       }
     }
   }

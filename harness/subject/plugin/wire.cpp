@@ -102,7 +102,7 @@ void Writer::profile(const Profile& profile) {
   plain(profile.verbs);
   plain(profile.validates);
   plain(profile.over_after_play);
-  plain(static_cast<std::uint8_t>(profile.scoring.value_or(Scoring::none)));
+  plain(static_cast<std::uint8_t>(profile.scoring.value_or(Formula()).named()));
   count(profile.own_pieces.size());
   for (const auto& [played, pieces] : profile.own_pieces) {
     rule_set(played);

@@ -26,13 +26,15 @@ namespace {
 /// How often a silent child is looked at, and an interrupt noticed.
 constexpr int tick_ms = 20;
 
-/// Zero, or the errno of what went wrong. `streams` become its descriptors from 0 on.
+/// Zero, or the errno of what went wrong. `streams` become its descriptors from 0 on, and it keeps
+/// `lifeline` as it is.
 int spawn(pid_t& pid, const std::vector<std::string>& command, const std::string& directory,
-          const std::array<int, Child::handed_fd + 1>& streams) {
+          const std::array<int, Child::handed_fd + 1>& streams, int lifeline) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int target = 0; target < std::ssize(streams) && streams[target] >= 0; ++target)
     posix_spawn_file_actions_adddup2(&actions, streams[target], target);
+  posix_spawn_file_actions_adddup2(&actions, lifeline, lifeline);
   if (!directory.empty()) posix_spawn_file_actions_addchdir_np(&actions, directory.c_str());
 
   // Its own group, so that Ctrl-C reaches only us and one signal reaches all that it starts.
@@ -109,11 +111,21 @@ int Child::open_pipes(std::array<Pipe, 3>& theirs) {
 Child::Child(const std::vector<std::string>& command, const std::string& directory, int handed) {
   std::array<Pipe, 3> theirs;
   int error = open_pipes(theirs);
+  std::array ends{-1, -1};
+  if (error == 0 && pipe2(ends.data(), O_CLOEXEC) != 0) error = errno;
+  Pipe their_lifeline;
+  their_lifeline.reset(ends[0]);
+  lifeline_.reset(ends[1]);
   if (error == 0) {
-    error =
-        spawn(pid_, command, directory, {theirs[0].fd(), theirs[1].fd(), theirs[2].fd(), handed});
+    error = spawn(pid_, command, directory,
+                  {theirs[0].fd(), theirs[1].fd(), theirs[2].fd(), handed}, their_lifeline.fd());
   }
   if (error != 0) cannot_start("run " + excerpt(command.front()), error);
+  // When our end closes, even because we were killed, the kernel kills the child's whole group.
+  // PR_SET_PDEATHSIG would reach only the child, and would do so when this thread ends.
+  fcntl(their_lifeline.fd(), F_SETOWN, -pid_);
+  fcntl(their_lifeline.fd(), F_SETSIG, SIGKILL);
+  fcntl(their_lifeline.fd(), F_SETFL, O_ASYNC);
 }
 
 Child::Child(const std::function<void()>& body) {

@@ -14,7 +14,7 @@
 namespace gridlaw {
 
 /// A program on the far end of three pipes. Nothing that it does can block us, and it is killed
-/// with its whole process group when this object goes.
+/// with its whole process group when this object goes, or this process does.
 class Child {
  public:
   /// What one wait brought. The views last until the next.
@@ -79,6 +79,7 @@ class Child {
   Pipe in_;
   Pipe out_;
   Pipe err_;
+  Pipe lifeline_;
   std::string outgoing_;
   std::size_t written_ = 0;
 };

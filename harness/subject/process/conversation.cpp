@@ -92,6 +92,16 @@ std::string Conversation::how_it_ended() {
   return mid_reply ? end + " in the middle of a reply" : end;
 }
 
+std::optional<std::string> Conversation::reason_for_giving_up() {
+  if (child_.await_exit(time_to_exit) != "exited with status 3") return std::nullopt;
+  errors_.add(child_.read_errors());
+  constexpr std::string_view opening = "\ngridlaw: ";
+  const std::string said = "\n" + errors_.text();
+  const std::size_t start = said.rfind(opening);
+  if (start == std::string::npos) return std::nullopt;
+  return printable(said.substr(start + opening.size()));
+}
+
 std::string Conversation::output() {
   errors_.add(child_.read_errors());
   Tail printed = printed_;

@@ -41,6 +41,9 @@ class Conversation {
   /// After Heard::What::end: "exited with status 1".
   std::string how_it_ended();
 
+  /// After Heard::What::end: what it said, if it gave up through no fault of the game. Printable.
+  std::optional<std::string> reason_for_giving_up();
+
   /// The last of its other printing: standard output, then standard error. Printable.
   std::string output();
 

@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/case/hello.hpp"
 #include "harness/case/protocol.hpp"
+#include "harness/subject/lending.hpp"
 #include "harness/subject/process/conversation.hpp"
 #include "harness/support/errors.hpp"
+#include "harness/support/interrupt.hpp"
 
 namespace gridlaw {
 namespace {
@@ -16,10 +19,6 @@ using What = Conversation::Heard::What;
 
 /// Enough to find a hang again. The finding is confirmed later with the whole timeout.
 constexpr Duration patience_on_retry(1000);
-
-std::string seconds(Duration time) {
-  return fmt::format("{:g}s", static_cast<double>(time.count()) / 1000);
-}
 
 std::string request_text(const Step& step) {
   std::string text;
@@ -30,9 +29,8 @@ std::string request_text(const Step& step) {
 class ProcessSubject final : public Subject {
  public:
   explicit ProcessSubject(ProcessOptions options) : options_(std::move(options)) {
-    protocol::Hello hello = start();
-    profile_ = std::move(hello.profile);
-    if (hello.lists_pieces) ask_for_pieces();
+    profile_ = start();
+    if (profile_.offers_aside("pieces")) ask_for_pieces();
   }
 
   ~ProcessSubject() override {
@@ -41,14 +39,22 @@ class ProcessSubject final : public Subject {
 
   const Profile& profile() const override { return profile_; }
   void restart() override {
-    if (used_) engine_.reset();
+    if (used_) stop();
   }
-  void limit_wait(Duration patience) override { hurried_ = patience; }
+  void limit_wait(Duration patience) override { most_patience_ = patience; }
+  void set_careful(bool careful) override {
+    if (profile_.offers_aside("careful") && std::exchange(careful_, careful) != careful) stop();
+  }
+  std::string ask_aside(const std::string& request) override {
+    if (!engine_) start();
+    return std::string(introduce(request, protocol::after_ok));
+  }
   std::string output() const override { return engine_ ? engine_->output() : last_words_; }
 
   std::size_t run(std::span<const Case> cases, std::span<Transcript> transcripts) override {
-    const Duration patience =
-        hurried_ > Duration(0) ? std::min(hurried_, options_.timeout) : options_.timeout;
+    const Duration patience = most_patience_ > Duration(0)
+                                  ? std::min(most_patience_, options_.timeout)
+                                  : options_.timeout;
     if (cases.size() == 1) return run_lock_step(cases, transcripts, patience);
     const std::size_t ran = run_pipelined(cases, transcripts, patience);
     if (engine_) return ran;
@@ -73,10 +79,18 @@ class ProcessSubject final : public Subject {
   }
 
  private:
-  protocol::Hello start() {
+  void stop() {
+    // An engine that may have started a browser is given the time to close it.
+    if (engine_ && profile_.time) engine_->part();
+    engine_.reset();
+  }
+
+  Profile start() {
     engine_ = std::make_unique<Conversation>(options_.command, options_.directory);
     used_ = false;
-    return introduce("hello 1", protocol::parse_hello);
+    Profile profile = introduce("hello 1", protocol::parse_hello);
+    if (careful_) introduce("careful", protocol::after_ok);
+    return profile;
   }
 
   void ask_for_pieces() {
@@ -97,7 +111,7 @@ class ProcessSubject final : public Subject {
   template <class Parsed>
   Parsed introduce(const std::string& request, Parsed (*parse)(std::string_view)) {
     const std::uint64_t id = engine_->say(request);
-    const Conversation::Heard heard = engine_->listen(options_.timeout);
+    const Conversation::Heard heard = listen(options_.timeout);
     if (heard.what == What::end) {
       fail(fmt::format("the engine did not start: it {} before it answered `{}`",
                        engine_->how_it_ended(), request));
@@ -107,12 +121,27 @@ class ProcessSubject final : public Subject {
       fail(fmt::format(
           "the engine did not start: it did not answer `{}` within {}. A reply starts with "
           "\"@gridlaw {} \" and ends with a newline; --timeout gives a slow engine longer",
-          request, seconds(options_.timeout), id));
+          request, in_seconds(options_.timeout), id));
     }
     try {
       return parse(protocol::reply_body(heard.reply, id));
     } catch (const InputError& error) {
       broke_protocol(request, heard.reply, error);
+    }
+  }
+
+  Conversation::Heard listen(Duration patience) {
+    try {
+      const Conversation::Heard heard = engine_->listen(patience);
+      if (heard.what != What::end) return heard;
+      if (const std::optional<std::string> reason = engine_->reason_for_giving_up()) {
+        engine_.reset();
+        throw EngineError(*reason);
+      }
+      return heard;
+    } catch (const Interrupted&) {
+      engine_.reset();  // It still owes replies.
+      throw;
     }
   }
 
@@ -132,13 +161,13 @@ class ProcessSubject final : public Subject {
   bool receive(const Step& step, std::uint64_t id, Duration patience, Transcript& transcript) {
     // A first call may set off imports or compilation, so it is never hurried.
     if (!used_) patience = options_.timeout;
-    const Conversation::Heard heard = engine_->listen(patience);
+    const Conversation::Heard heard = listen(patience);
     Reply& reply = transcript.emplace_back();
-    if (step.verb == Verb::load) ragged_ = !step.setup->board.regular();
+    if (step.setup) game_ = step;
     if (heard.what == What::reply) {
       used_ = true;
       try {
-        protocol::parse_reply(protocol::reply_body(heard.reply, id), step.verb, ragged_, reply);
+        protocol::parse_reply(protocol::reply_body(heard.reply, id), step.verb, game_, reply);
       } catch (const InputError& error) {
         broke_protocol(request_text(step), heard.reply, error);
       }
@@ -147,7 +176,7 @@ class ProcessSubject final : public Subject {
     if (heard.what == What::silence && !used_) require_flush(request_text(step));
     reply.answer = heard.what == What::end ? Answer::crashed : Answer::hung;
     reply.error = heard.what == What::end ? engine_->how_it_ended()
-                                          : "gave no answer within " + seconds(patience);
+                                          : "gave no answer within " + in_seconds(patience);
     last_words_ = engine_->output();
     engine_.reset();
     return false;
@@ -169,6 +198,7 @@ class ProcessSubject final : public Subject {
     return cases.size();
   }
 
+  /// It too goes on past a `skip`, so that a death there happens again.
   std::size_t run_lock_step(std::span<const Case> cases, std::span<Transcript> transcripts,
                             Duration patience) {
     if (!engine_) start();
@@ -176,7 +206,6 @@ class ProcessSubject final : public Subject {
       transcripts[i].clear();
       for (const Step& step : cases[i].steps) {
         if (!receive(step, send(step), patience, transcripts[i])) return i + 1;
-        if (transcripts[i].back().answer == Answer::skip) break;
       }
     }
     return cases.size();
@@ -198,9 +227,10 @@ class ProcessSubject final : public Subject {
   ProcessOptions options_;
   Profile profile_;
   std::unique_ptr<Conversation> engine_;  ///< Null between a death and the next case.
-  Duration hurried_{0};
+  Duration most_patience_{0};
   bool used_ = false;
-  bool ragged_ = false;
+  bool careful_ = false;
+  Step game_;  ///< The step that began the game.
   std::string request_;
   std::string last_words_;
 };
@@ -208,7 +238,7 @@ class ProcessSubject final : public Subject {
 }  // namespace
 
 std::unique_ptr<Subject> process_subject(ProcessOptions options) {
-  return std::make_unique<ProcessSubject>(std::move(options));
+  return lending_pieces(std::make_unique<ProcessSubject>(std::move(options)));
 }
 
 }  // namespace gridlaw

@@ -12,22 +12,24 @@ namespace {
 
 bool try_board(Simplifier& simplifier, std::size_t load, const RawBoard& board) {
   return load < simplifier.best().steps.size() &&
+         row_of(simplifier.best().steps[load].verb).takes(Argument::board) &&
          simplifier.attempt(with_board(simplifier.best(), load, board));
 }
 
 Board board_at(const Simplifier& simplifier, std::size_t load) {
   const std::vector<Step>& steps = simplifier.best().steps;
-  return load < steps.size() ? steps[load].setup->board.board() : Board();
+  return load < steps.size() ? board_of(steps[load]) : Board();
 }
 
 /// The lines that the moves of a game complete.
 std::vector<Board> lines_completed(const Offer& offer, const Case& script, std::size_t load) {
   std::vector<Board> lines;
-  GameModel model(offer);
+  GameModel model = model_before(offer, script, load);
   model.apply(script.steps[load]);
   Effect effect;
-  for (std::size_t i = load + 1;
-       i < script.steps.size() && !script.steps[i].setup && lines.size() < 16; ++i) {
+  for (std::size_t i = load + 1; i < script.steps.size() && !script.steps[i].setup &&
+                                 !script.steps[i].arranged && lines.size() < 16;
+       ++i) {
     model.foresee(script.steps[i], effect);
     if (effect.lines.count > 0) {
       for (const Board& line : masks::lines_through(model.rules(), effect.lines.cells)) {
@@ -107,7 +109,8 @@ std::vector<Rules> smaller_rules(const Profile& profile, const Rules& rules) {
 bool crop(Simplifier& simplifier) {
   const Case script = simplifier.best();
   const Rules& old = script.setup().rules;
-  if (game_start(script, script.steps.size() - 1) != 0 || !script.setup().board.regular())
+  if (game_start(script, script.steps.size() - 1) != 0 || is_dealt(script, 0) ||
+      !script.setup().board.regular())
     return false;
   for (const Rules& rules : smaller_rules(simplifier.offer().profile(), old)) {
     if (rules.rows() > old.rows() || rules.cols() > old.cols()) continue;
@@ -127,9 +130,10 @@ bool crop(Simplifier& simplifier) {
 
 void boards(Simplifier& simplifier) {
   for (std::size_t load = 0; load < simplifier.best().steps.size() && !simplifier.spent(); ++load) {
-    if (!simplifier.best().steps[load].setup) continue;
-    const Setup setup = *simplifier.best().steps[load].setup;
-    if (!simplifier.offer().profile().scoring) {
+    const Step step = simplifier.best().steps[load];
+    if (!row_of(step.verb).takes(Argument::board)) continue;
+    const Setup setup = *simplifier.best().steps[game_start(simplifier.best(), load)].setup;
+    if (step.setup && !simplifier.offer().profile().scoring) {
       Case unscored = simplifier.best();
       unscored.steps[load] = load_step({setup.rules, setup.board});
       simplifier.attempt(std::move(unscored));

@@ -126,7 +126,8 @@ bool replace(Simplifier& simplifier, const Case& script, const RawShape& shape,
 
 bool simplify_step(Simplifier& simplifier, std::size_t index) {
   const Case script = simplifier.best();
-  if (index >= script.steps.size() || script.steps[index].setup) return false;
+  if (index >= script.steps.size() || script.steps[index].setup || is_dealt(script, index))
+    return false;
   const Step& step = script.steps[index];
   const GameModel model = model_before(simplifier.offer(), script, index);
   for (std::size_t i = 0; i < step.shapes.size() && step.shapes.size() > 1; ++i) {

@@ -22,6 +22,7 @@ bool roll(Simplifier& simplifier) {
   const Case script = simplifier.best();
   const std::size_t load = game_start(script, script.steps.size() - 1);
   const Board& board = script.steps[load].setup->board.board();
+  if (is_dealt(script, load)) return false;
   // Nibbling at a huge anchor would go on for as long as the budget.
   const RawCell at = script.steps.back().at;
   if (!(std::max(std::abs(at.row), std::abs(at.col)) <= 2 * max_side)) return false;

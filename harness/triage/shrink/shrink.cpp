@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "harness/support/interrupt.hpp"
 #include "harness/triage/shrink/simplifier.hpp"
 
 namespace gridlaw {
@@ -10,6 +11,12 @@ namespace {
 /// How long a candidate may take before it counts as the same hang. What results is confirmed with
 /// the whole timeout.
 constexpr Duration patience_with_hangs(250);
+
+/// Of a run's limit on time, for confirming what shrinking has come to.
+constexpr Duration time_to_confirm(1500);
+
+/// Other games that are played in the hope of a shorter way to the same failure.
+constexpr std::uint64_t other_games = 200;
 
 /// The same wrong reply to the same step on the same board is the same fault, whatever led there.
 bool ends_alike(const Failure& a, const Failure& b) {
@@ -22,6 +29,24 @@ bool ends_alike(const Failure& a, const Failure& b) {
          difference(step.verb, a.reply(), b.reply()) == nullptr;
 }
 
+/// Ends a game after so many steps, as if the engine had skipped the next.
+class Impatient final : public Subject {
+ public:
+  Impatient(Subject& inner, std::size_t steps) : inner_(inner), steps_(steps) {}
+
+  const Profile& profile() const override { return inner_.profile(); }
+  void restart() override { inner_.restart(); }
+  std::size_t run(std::span<const Case> cases, std::span<Transcript> transcripts) override {
+    if (steps_-- > 0) return inner_.run(cases, transcripts);
+    transcripts.front() = {{.answer = Answer::skip}};
+    return 1;
+  }
+
+ private:
+  Subject& inner_;
+  std::size_t steps_;
+};
+
 class Shrinker final : public Simplifier {
  public:
   Shrinker(Trial& trial, Failure& failure, const ShrinkOptions& options)
@@ -33,8 +58,8 @@ class Shrinker final : public Simplifier {
         deadline_(Clock::now() + options.budget.time) {
     model_.severity = options.severity;
     // A candidate may hang whatever the failure is.
-    trial_.subject().limit_wait(failure.reply().answer == Answer::hung ? patience_with_hangs
-                                                                       : 4 * patience_with_hangs);
+    const bool hung = failure.reply().answer == Answer::hung;
+    if (!offer().profile().time) trial_.subject().limit_wait((hung ? 1 : 4) * patience_with_hangs);
   }
   Shrinker(const Shrinker&) = delete;
   Shrinker& operator=(const Shrinker&) = delete;
@@ -42,18 +67,38 @@ class Shrinker final : public Simplifier {
 
   bool spent() const override {
     return steps_ >= options_.budget.steps || restarts_ >= options_.budget.restarts ||
-           Clock::now() >= deadline_;
+           Clock::now() >= deadline_ || TimeLimit::is_within(time_to_confirm);
+  }
+
+  /// A dealt game can seldom lose a move, since every later tray then falls on another board.
+  /// Another seed may get there sooner.
+  void try_other_games() {
+    for (std::uint64_t number = 0;
+         number < other_games && best().steps.size() > 4 && !spent() && has_dealt_game(best());
+         ++number) {
+      Choices choices(0, number);
+      Impatient impatient(trial_.subject(), best().steps.size() - 1);
+      const Played played = trial_.rulebook().play(offer(), choices, impatient);
+      steps_ += played.transcript.size();
+      if (takes(trial_.failure_like(model_, played))) adopt(failure_.script);
+    }
   }
 
  private:
   bool wants(Case& candidate) override {
+    if (!offer().profile().seeded && has_dealt_game(candidate)) return false;
     const bool any_case_will_do = model_.law->kind == Law::Kind::courtesy;
     if (!any_case_will_do &&
         severity_of(offer(), candidate, candidate.steps.size() - 1) != model_.severity)
       return false;
     if (options_.fresh_engines) trial_.subject().restart();
     steps_ += candidate.steps.size();
-    std::optional<Failure> failure = trial_.failure_like(model_, candidate);
+    if (!takes(trial_.failure_like(model_, trial_.run(candidate)))) return false;
+    candidate = failure_.script;
+    return true;
+  }
+
+  bool takes(std::optional<Failure> failure) {
     if (options_.fresh_engines || (failure && is_death(failure->reply().answer))) ++restarts_;
     if (!failure) return false;
     if (options_.belongs_elsewhere && !ends_alike(*failure, failure_) &&
@@ -61,7 +106,6 @@ class Shrinker final : public Simplifier {
       return false;
     }
     failure_ = std::move(*failure);
-    candidate = failure_.script;
     return true;
   }
 
@@ -77,7 +121,11 @@ class Shrinker final : public Simplifier {
 }  // namespace
 
 Failure shrink(Trial& trial, Failure failure, const ShrinkOptions& options) {
-  for (Shrinker shrinker(trial, failure, options); shrinker.round();) {
+  Shrinker shrinker(trial, failure, options);
+  simplify::games(shrinker);
+  // A slow engine's time is better spent on the case in hand.
+  if (!options.fresh_engines && !trial.offer().profile().time) shrinker.try_other_games();
+  while (shrinker.round()) {
   }
   return failure;
 }

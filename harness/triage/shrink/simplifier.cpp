@@ -37,13 +37,17 @@ Weight weight_of(const Case& script) {
     if (step.setup) {
       const auto& [rules, board, scoring] = *step.setup;
       area += rules.rows() * rules.cols() + (rules.boxes() ? 1 : 0);
-      cells += board.regular() ? board.board().count() : std::ranges::count(board.text(), '#');
-      frills += scoring == Scoring::none ? 0 : 1;
-      for (const Cell cell : occupied_cells(board.board())) spread += distance(cell);
+      cells += board.regular() ? 0 : std::ranges::count(board.text(), '#');
+      frills += (scoring ? 1 : 0) + (step.verb == Verb::new_game ? 2 : 0);
+    }
+    if (row_of(step.verb).takes(Argument::board)) {
+      const Board board = simplify::board_of(step);
+      cells += board.count();
+      for (const Cell cell : occupied_cells(board)) spread += distance(cell);
     }
     add_piece(step.shape);
     std::ranges::for_each(step.shapes, add_piece);
-    spread += distance(step.at);
+    spread += distance(step.at) + step.seed;
   }
   cells += piece_cells;
   return weight;
@@ -57,27 +61,38 @@ Simplifier::Simplifier(const Offer& offer, Case start)
 }
 
 bool Simplifier::attempt(Case candidate) {
-  if (spent() || candidate.steps.empty() || candidate.steps.front().verb != Verb::load)
-    return false;
+  if (spent() || candidate.steps.empty() || !candidate.steps.front().setup) return false;
   if (weight_of(candidate) >= weight_ || !is_welcome(offer_, candidate) || !wants(candidate))
     return false;
-  best_ = std::move(candidate);
-  weight_ = weight_of(best_);
+  adopt(std::move(candidate));
   return true;
+}
+
+void Simplifier::adopt(Case script) {
+  best_ = std::move(script);
+  weight_ = weight_of(best_);
 }
 
 bool Simplifier::round() {
   const Weight before = weight_;
-  for (const auto pass : {simplify::steps, simplify::boards, simplify::pieces, simplify::places}) {
+  for (const auto pass :
+       {simplify::games, simplify::steps, simplify::boards, simplify::pieces, simplify::places}) {
     if (!spent()) pass(*this);
   }
   return weight_ < before;
 }
 
 Case simplify::with_board(Case script, std::size_t load, const RawBoard& board) {
-  const Setup& setup = *script.steps[load].setup;
-  script.steps[load] = load_step({setup.rules, board, setup.scoring});
+  Step& step = script.steps[load];
+  step = step.setup ? load_step({step.setup->rules, board, step.setup->scoring})
+                    : arrange_step(board.board());
   return script;
+}
+
+Board simplify::board_of(const Step& step) {
+  return step.verb == Verb::load ? step.setup->board.board()
+         : step.arranged         ? *step.arranged
+                                 : Board();
 }
 
 }  // namespace gridlaw

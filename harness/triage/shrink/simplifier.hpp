@@ -38,6 +38,8 @@ class Simplifier {
   /// May cut the candidate short.
   virtual bool wants(Case& candidate) = 0;
 
+  void adopt(Case script);
+
  private:
   const Offer& offer_;
   Case best_;
@@ -46,12 +48,16 @@ class Simplifier {
 
 namespace simplify {
 
+void games(Simplifier& simplifier);
 void steps(Simplifier& simplifier);
 void boards(Simplifier& simplifier);
 void pieces(Simplifier& simplifier);
 void places(Simplifier& simplifier);
 
-/// The case with another board for the load at this step.
+/// The board that a step loads or arranges. Without cells for any other step.
+Board board_of(const Step& step);
+
+/// The case with another board for that step.
 Case with_board(Case script, std::size_t load, const RawBoard& board);
 
 }  // namespace simplify

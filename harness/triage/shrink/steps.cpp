@@ -36,6 +36,7 @@ Case fast_forwarded(const Offer& offer, const Case& script, std::size_t step, bo
 void fast_forward(Simplifier& simplifier, std::size_t end) {
   const Case script = simplifier.best();
   const std::size_t load = game_start(script, end - 1);
+  if (is_dealt(script, load)) return;
   for (std::size_t kept = 1; load + 1 + kept < end; kept += 1 + kept / 3) {
     for (const bool with_tray : {false, true}) {
       if (simplifier.attempt(fast_forwarded(simplifier.offer(), script, end - kept, with_tray)))
@@ -47,7 +48,7 @@ void fast_forward(Simplifier& simplifier, std::size_t end) {
 std::vector<std::size_t> loads_of(const Case& script) {
   std::vector<std::size_t> loads;
   for (std::size_t i = 0; i < script.steps.size(); ++i) {
-    if (script.steps[i].verb == Verb::load) loads.push_back(i);
+    if (script.steps[i].setup) loads.push_back(i);
   }
   return loads;
 }
@@ -78,8 +79,8 @@ void delete_steps(Simplifier& simplifier) {
 
 /// A long game cannot lose a move without spoiling the later ones, but it can lose all else.
 void delete_kinds(Simplifier& simplifier) {
-  for (const Verbs kind :
-       {verbs::queries.without({Verb::hover}), Verbs{Verb::tray}, Verbs{Verb::hover, Verb::drop}}) {
+  for (const Verbs kind : {verbs::queries.without({Verb::hover}), Verbs{Verb::tray},
+                           Verbs{Verb::hover, Verb::drop}, Verbs{Verb::reopen}, Verbs{Verb::act}}) {
     Case script = simplifier.best();
     const Step last = script.steps.back();
     script.steps.pop_back();
