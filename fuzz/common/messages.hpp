@@ -42,7 +42,6 @@ std::string encode(const Witness& witness);
 
 EngineSetup decode_setup(std::string_view line);
 Witness decode_witness(std::string_view line);
-Reply reply_from_json(const Json& object);
 
 /// Counts go by name, since laws and situations come and go between versions. Zeros are left out.
 Json to_json(const Tally& tally, const Rulebook& rulebook);
