@@ -1,4 +1,4 @@
-#include "cli/compare/disagreements.hpp"
+#include "cli/compare/comparison.hpp"
 
 #include <fmt/format.h>
 
@@ -6,6 +6,7 @@
 #include <tuple>
 #include <variant>
 
+#include "harness/subject/recording.hpp"
 #include "harness/support/interrupt.hpp"
 #include "harness/triage/shrink/simplifier.hpp"
 
@@ -26,28 +27,47 @@ Reply on_a_ragged_board(const Transcript& replies, const Finding& finding) {
   return last;
 }
 
+/// Whether the engine was dealt what the finder was, up to the last step.
+bool dealt_alike(const Case& finders, const Transcript& replies) {
+  for (std::size_t i = 0; i + 1 < finders.steps.size(); ++i) {
+    const auto& seen = finders.steps[i].seen;
+    if (seen && seen->tray && replies[i].tray && !same_pieces(*seen->tray, *replies[i].tray)) return false;
+  }
+  return true;
+}
+
 /// The reply to the last step, or why there is none.
-std::variant<Reply, std::string> opinion(Subject* subject, const Finding& finding) {
+std::variant<Reply, std::string> opinion(Subject* subject, const Finding& finding) try {
   const Case& written = finding.script;
   if (subject == nullptr) return "the engine could not be checked";
-  const Admitted admitted = admit(Offer(subject->profile()), written);
+  const Offer offer(subject->profile());
+  Admitted admitted = admit(offer, written);
   // A shrunk case needs every step, so a part of it would be another question.
   if (!admitted.omitted.empty()) return admitted.omitted.front().reason;
-  try {
-    throw_if_interrupted();
-    subject->restart();
-    const Transcript replies = subject->run_one(admitted.script);
-    Reply last = replies.back();
-    if (last.answer == Answer::skip) return "the engine answered `skip`";
-    if (replies.size() < written.steps.size()) return "the engine died at an earlier step";
-    if (!finding.expected.board.regular()) return on_a_ragged_board(replies, finding);
-    if (admitted.script.setup().scoring != written.setup().scoring) last.points.reset();
-    return last;
-  } catch (const EngineError&) {
-    return "the engine broke the protocol";
-  } catch (const Interrupted&) {
-    return "the run was interrupted";
-  }
+  throw_if_interrupted();
+  subject->restart();
+  const Transcript replies = run_case(offer, *subject, admitted.script, &admitted.omitted).transcript;
+  Reply last = replies.back();
+  if (!admitted.omitted.empty()) return admitted.omitted.front().reason;
+  if (last.answer == Answer::skip) return "the engine answered `skip`";
+  if (replies.size() < written.steps.size()) return "the engine died at an earlier step";
+  if (!dealt_alike(written, replies)) return "the engine deals other pieces";
+  if (!finding.expected.board.regular()) return on_a_ragged_board(replies, finding);
+
+  // What sound engines differ in counts only where the finding is about it.
+  const char* about = difference(written.steps.back().verb, finding.expected, finding.got);
+  const bool ruled = finding.law != &same_replies;
+  const bool same_scoring = admitted.script.setup().scoring == written.setup().scoring;
+  for_each_key([&](const char* name, auto key, Verbs /*of*/) {
+    const std::string_view topic = topic_of(name);
+    const bool open = topic == "points" || topic == "tray" || topic == "hint";
+    if (open && (about == nullptr || topic_of(about) != topic || (ruled && !same_scoring))) last.*key = std::nullopt;
+  });
+  return last;
+} catch (const EngineError&) {
+  return "the engine broke the protocol";
+} catch (const Interrupted&) {
+  return "the run was interrupted";
 }
 
 /// Whether the reply matches both the right one and the finder's only by leaving out a key.
@@ -94,6 +114,10 @@ bool covers(const Disagreement& shown, const Disagreement& candidate) {
 Disagreement put_to_all(const Finding& finding, std::size_t finder,
                         std::span<const std::unique_ptr<Subject>> subjects) {
   Disagreement disagreement{finding, finder, {{finding.expected, {}}, {finding.got, {finder}}}};
+  if (finding.flaky && !disagreement.ruled()) {
+    disagreement.sides[0].engines = {finder};
+    return disagreement;
+  }
   for (std::size_t engine = 0; engine < subjects.size(); ++engine) {
     if (engine == finder) continue;
     const auto said = opinion(subjects[engine].get(), finding);

@@ -1,6 +1,6 @@
-#include "cli/compare/json.hpp"
+#include "cli/compare/comparison.hpp"
 
-#include "cli/compare/wording.hpp"
+#include "cli/compare/comparison.hpp"
 #include "harness/case/case_json.hpp"
 #include "harness/report/json.hpp"
 
@@ -12,9 +12,11 @@ Json disagreement_json(const Disagreement& disagreement) {
   Json object{{"law", finding.law->name},        {"severity", to_text(finding.severity)},
               {"found_in", disagreement.finder}, {"case", to_json(finding.script)},
               {"sides", Json::array()},          {"abstentions", Json::array()}};
+  if (!disagreement.ruled()) object["differ_in"] = finding.symptom;
   for (const auto& [reply, engines] : disagreement.sides) {
     Json& sides = object["sides"];
-    sides.push_back({{"right", sides.empty()}, {"engines", engines}, {"reply", to_json(reply)}});
+    const Json right = disagreement.ruled() ? Json(sides.empty()) : Json(nullptr);
+    sides.push_back({{"right", right}, {"engines", engines}, {"reply", to_json(reply)}});
   }
   for (const auto& [reason, engines] : disagreement.abstentions) {
     object["abstentions"].push_back({{"engines", engines}, {"reason", reason}});

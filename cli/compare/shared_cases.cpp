@@ -1,4 +1,4 @@
-#include "cli/compare/shared_cases.hpp"
+#include "cli/compare/comparison.hpp"
 
 #include <algorithm>
 #include <memory>

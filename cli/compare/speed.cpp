@@ -1,4 +1,4 @@
-#include "cli/compare/speed.hpp"
+#include "cli/compare/comparison.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
-#include "cli/compare/text.hpp"
+#include "cli/compare/comparison.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "cli/compare/wording.hpp"
+#include "cli/compare/comparison.hpp"
 #include "harness/support/text.hpp"
 
 namespace gridlaw {
@@ -52,49 +52,30 @@ std::string matrix_text(const Comparison& comparison, const Style& style) {
   return text;
 }
 
-std::string sides_text(const Disagreement& disagreement, const Style& style) {
-  const auto line = [&](const std::string& stance, const std::vector<std::size_t>& engines,
-                        const std::string& why) {
-    std::vector<std::string> letters(engines.size());
-    std::ranges::transform(engines, letters.begin(), letter);
-    return fmt::format("     {} {} ({})\n", stance,
-                       letters.empty() ? "no engine" : style.bold(join(letters, ", ")), why);
-  };
-  std::string text;
-  for (std::size_t side = 0; side < disagreement.sides.size(); ++side) {
-    text += line(side == 0 ? style.good("Right:") : style.bad("Wrong:"),
-                 disagreement.sides[side].engines, side_text(disagreement, side));
-  }
-  for (const auto& [reason, engines] : disagreement.abstentions) {
-    text += line("No side:", engines, reason);
-  }
-  return text;
-}
-
-std::string rates_text(std::string_view caption, const std::vector<Rate>& rates,
-                       const Style& style) {
-  if (rates.empty()) return {};
-  std::string text = fmt::format("\n{}\n", caption);
-  for (const Rate& rate : rates) {
-    text += fmt::format("  {}  {}\n", style.bold(letter(rate.engine)), rate.text);
-  }
-  return text;
+std::string stance_text(const Stance& stance, const Style& style) {
+  std::string word = std::string(stance.word) + ":";
+  word[0] = static_cast<char>(std::toupper(word[0]));
+  std::vector<std::string> letters(stance.engines.size());
+  std::ranges::transform(stance.engines, letters.begin(), letter);
+  return fmt::format("     {} {} ({})\n",
+                     stance.word == "right" ? style.good(word) : stance.word == "wrong" ? style.bad(word) : word,
+                     letters.empty() ? "no engine" : style.bold(join(letters, ", ")), stance.why);
 }
 
 }  // namespace
 
 std::string comparison_text(const Comparison& comparison, const Style& style) {
   std::string text = engines_text(comparison, style) + matrix_text(comparison, style);
-  int number = 0;
-  for (const Disagreement& each : comparison.disagreements) {
-    text += fmt::format("\n{:>3}. {}'s {}{}", ++number, style.bold(letter(each.finder)),
-                        finding_text(comparison.reports[each.finder], each.finding, style),
-                        sides_text(each, style));
+  for (int number = 0; const Disagreement& each : comparison.disagreements) {
+    text += fmt::format("\n{:>3}. {}'s {}", ++number, style.bold(letter(each.finder)),
+                        finding_text(comparison.reports[each.finder], each.finding, style));
+    for (const Stance& stance : stances(each)) text += stance_text(stance, style);
   }
-  const Timings& timings = comparison.timings;
-  return text + rates_text(perft_caption(timings), perft_rates(timings), style) +
-         rates_text(request_caption, request_rates(timings), style) + "\n" +
-         painted(exit_code(comparison.reports), verdict(comparison), style) + "\n";
+  for (const auto& [caption, bars] : charts(comparison.timings)) {
+    text += "\n" + caption + "\n";
+    for (const Chart::Bar& bar : bars) text += fmt::format("  {}  {}\n", style.bold(letter(bar.engine)), bar.text);
+  }
+  return text + "\n" + painted(exit_code(comparison.reports), verdict(comparison), style) + "\n";
 }
 
 }  // namespace gridlaw

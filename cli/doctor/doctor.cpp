@@ -11,8 +11,8 @@
 namespace gridlaw::doctor {
 namespace {
 
-constexpr std::array<std::string_view, 7> check_names{"handshake", "flush", "board", "axes",
-                                                      "anchor",    "rules", "verbs"};
+constexpr auto check_names = std::to_array<std::string_view>(
+    {"handshake", "flush", "board", "axes", "anchor", "rules", "verbs", "tray", "deals"});
 
 /// A hang that the quick examination meets is left for the search to find and time.
 constexpr Duration quick_patience(1000);
@@ -48,8 +48,8 @@ std::string obstacle_text(const Checkup& checkup, const Result& obstacle) {
 class Examination {
  public:
   explicit Examination(Depth depth) : depth_(depth) {
-    for (std::size_t i = 0; i < check_names.size(); ++i)
-      checkup_.results.push_back({static_cast<Check>(i)});
+    // These are listed even if they are not made.
+    for (int i = 0; i <= static_cast<int>(Check::verbs); ++i) checkup_.results.push_back({static_cast<Check>(i)});
   }
 
   Checkup run(const SubjectFactory& make_subject, const std::vector<std::string>& rules) {
@@ -74,34 +74,37 @@ class Examination {
 
  private:
   void examine_under(const Rules& rules, Subject& subject, const Offer& offer) {
-    Questioner questioner(subject, offer, rules);
+    Questioner questioner{subject, offer, rules};
     stage_ = Check::board;
     const Result loading = examine_loading(questioner);
-    note(loading);
-    if (questioner.answered()) note({Check::flush, Status::ok, "Each reply comes at once."});
-    if (loading.status == Status::ok) examine_moves(subject, questioner);
-    if (checkup_.output.empty()) checkup_.output = questioner.output();
-  }
-
-  void examine_moves(Subject& subject, Questioner& questioner) {
+    bool understood = note(loading);
     stage_ = Check::verbs;
     if (depth_ == Depth::quick) subject.limit_wait(quick_patience);
-    bool understood = true;
-    for (const Result& result : examine_convention(questioner)) {
-      note(result);
-      understood &= result.status != Status::problem;
+    if (loading.status == Status::ok) {
+      note(examine_complete_line(questioner));
+      understood = note(examine_need_of_tray(questioner)) && note_all(examine_convention(questioner));
+      if (understood && depth_ == Depth::thorough) note_all({examine_rule_set(questioner), examine_verbs(questioner)});
     }
-    if (depth_ == Depth::quick || !understood) return;
-    note(examine_rule_set(questioner));
-    note(examine_verbs(questioner));
+    subject.limit_wait(Duration(0));
+    if (understood && questioner.lives > 0 && offer.profile().offers(Verb::new_game)) note_all(examine_dealing(questioner, depth_));
+    if (questioner.answered) note({Check::flush, Status::ok, "Each reply comes at once."});
+    if (checkup_.output.empty()) checkup_.output = questioner.last_words.empty() ? subject.output() : questioner.last_words;
   }
 
-  void note(Result result) {
-    // An adapter that works under one rule set has done its part for the others.
-    if (result.check == Check::board && result_of(Check::board).status != Status::untested)
-      result.fatal = false;
+  /// Keeps the result if it is the worst of its check. False for a problem.
+  bool note(Result result) {
+    if (result.status == Status::untested) return true;
     Result& kept = result_of(result.check);
-    if (result.status > kept.status) kept = std::move(result);
+    // An adapter that works under one rule set has done its part for the others.
+    if (result.check == Check::board && kept.status != Status::untested) result.fatal = false;
+    if (result.status > kept.status) kept = result;
+    return result.status != Status::problem;
+  }
+
+  bool note_all(const std::vector<Result>& results) {
+    bool sound = true;
+    for (const Result& result : results) sound &= note(result);
+    return sound;
   }
 
   void break_off(Result result, const EngineError& error) {
@@ -112,7 +115,10 @@ class Examination {
     checkup_.broke_off = true;
   }
 
-  Result& result_of(Check check) { return checkup_.results[static_cast<std::size_t>(check)]; }
+  Result& result_of(Check check) {
+    const auto found = std::ranges::find(checkup_.results, check, &Result::check);
+    return found != checkup_.results.end() ? *found : checkup_.results.emplace_back(Result{check});
+  }
 
   Depth depth_;
   Check stage_ = Check::handshake;  ///< What an EngineError now is put down to.

@@ -13,8 +13,7 @@
 // Checks an adapter, so that its mistakes are not taken for the engine's faults.
 namespace gridlaw::doctor {
 
-/// In the order in which they are made.
-enum class Check { handshake, flush, board, axes, anchor, rules, verbs };
+enum class Check { handshake, flush, board, axes, anchor, rules, verbs, tray, deals };
 
 /// From best to worst.
 enum class Status {
@@ -38,7 +37,7 @@ struct Result {
 
 struct Checkup {
   std::optional<Profile> profile;  ///< Absent without a handshake.
-  std::vector<Result> results;     ///< One for each check: the worst under any rule set.
+  std::vector<Result> results;     ///< The worst of each check, under any rule set.
   std::string output;              ///< The last of what the engine printed.
   bool broke_off = false;          ///< The engine did not start, or it broke the protocol.
 

@@ -106,7 +106,7 @@ Result explain(const Rules& rules, std::span<const RoundTrip> trips, const Round
 Result examine_loading(Questioner& questioner) {
   std::vector<RoundTrip> trips;
   for (int i = 0; i < boards_tried; ++i) {
-    const Board board = i == 0 ? questioner.rules().empty_board() : questioner.scattered_board(3);
+    const Board board = i == 0 ? questioner.rules.empty_board() : questioner.scattered_board(3);
     const std::optional<Reply> reply = questioner.ask(board);
     if (!reply) break;
     trips.push_back({board, *reply});
@@ -121,13 +121,22 @@ Result examine_loading(Questioner& questioner) {
   if (bad == trips.end())
     return {Check::board, Status::ok, "Boards come back as they were loaded."};
 
-  Result result = explain(questioner.rules(), trips, *bad);
+  Result result = explain(questioner.rules, trips, *bad);
   // What goes wrong with only some boards, or kills the engine later on, is for the laws to show.
   const bool some_survive = std::ranges::any_of(
       trips, [](const RoundTrip& trip) { return trip.survived() && trip.loaded.count() > 0; });
   const bool died_later = trips.size() > 1 && is_death(trips.back().reply.answer);
   result.fatal = !some_survive && !died_later;
   return result;
+}
+
+Result examine_complete_line(Questioner& questioner) {
+  Board board = questioner.rules.empty_board();
+  board.set_row_bits(0, ~0U);
+  const std::optional<Reply> reply = questioner.ask(board);
+  if (!reply || reply->answer != Answer::ok || reply->board != RawBoard(questioner.rules.empty_board())) return {Check::board};
+  return {Check::board, Status::problem, "A complete line is cleared as the board is loaded.",
+          "Make load set the cells directly, not by the engine's own moves. If it cannot, have it skip such a board."};
 }
 
 }  // namespace gridlaw::doctor

@@ -1,42 +1,35 @@
-#include "doctor/questioner.hpp"
-
 #include <gridlaw/reference.hpp>
 
+#include "doctor/examinations.hpp"
 #include "harness/model/admission.hpp"
 
 namespace gridlaw::doctor {
 
 std::optional<Reply> Questioner::ask(const Board& board, const std::vector<Step>& steps) {
-  Case script{{load_step({rules_, board, profile().scoring.value_or(Scoring::none)})}};
+  Case script{{load_step({rules, board, profile().scoring.value_or(Formula())})}};
   script.steps.insert(script.steps.end(), steps.begin(), steps.end());
-  if (lives_ == 0 || !is_welcome(offer_, script)) return std::nullopt;
-  Reply reply = subject_.run_one(script).back();
+  if (lives <= 0 || !is_welcome(offer, script)) return std::nullopt;
+  return heard(subject.run_one(script).back());
+}
+
+Reply Questioner::heard(Reply reply) {
+  answered |= !is_death(reply.answer);
   if (is_death(reply.answer)) {
-    lives_ = reply.answer == Answer::hung ? 0 : lives_ - 1;
-    last_words_ = subject_.output();
-  } else {
-    answered_ = true;
+    lives = reply.answer == Answer::hung ? 0 : lives - 1;
+    last_words = subject.output();
   }
   return reply;
 }
 
 Board Questioner::scattered_board(int rarity) {
-  Board board = rules_.empty_board();
+  Board board = rules.empty_board();
   for (int row = 0; row < board.rows(); ++row) {
     for (int col = 0; col < board.cols(); ++col) {
-      if (pick(rarity) != 0) continue;
-      board.set(row, col);
+      board.set(row, col, choices.one_in(rarity));
       if (has_complete_line(board)) board.set(row, col, false);
     }
   }
   return board;
-}
-
-Cell Questioner::anchor_for(const RawShape& piece) {
-  const Cell least = piece.least();
-  const Cell most = piece.most();
-  return {pick(rules_.rows() - (most.row - least.row)) - least.row,
-          pick(rules_.cols() - (most.col - least.col)) - least.col};
 }
 
 bool has_complete_line(const Board& board) {

@@ -18,9 +18,9 @@ constexpr int overshoot = 5;
 std::optional<int> extent(Questioner& questioner, std::int32_t Cell::* axis) {
   const Verb verb = questioner.profile().offers(Verb::can) ? Verb::can : Verb::play;
   const RawShape& piece = questioner.pieces().front();
-  const Board empty = questioner.rules().empty_board();
+  const Board empty = questioner.rules.empty_board();
   const int side = Cell{empty.rows(), empty.cols()}.*axis;
-  for (Cell at{-piece.least().row, -piece.least().col}; at.*axis < side + overshoot; ++(at.*axis)) {
+  for (Cell at = corner_for(piece); at.*axis < side + overshoot; ++(at.*axis)) {
     const std::optional<Reply> reply = questioner.ask(empty, {{verb, piece, at}});
     if (!reply || is_death(reply->answer)) break;
     if (reply->answer == Answer::no) return at.*axis + piece.most().*axis;
@@ -29,7 +29,7 @@ std::optional<int> extent(Questioner& questioner, std::int32_t Cell::* axis) {
 }
 
 std::optional<Result> examine_size(Questioner& questioner) {
-  const Rules& declared = questioner.rules();
+  const Rules& declared = questioner.rules;
   const std::optional<int> rows = extent(questioner, &Cell::row);
   const std::optional<int> cols = extent(questioner, &Cell::col);
   if (!rows || !cols || std::min(*rows, *cols) < box_side) return std::nullopt;
@@ -50,7 +50,7 @@ std::optional<Result> examine_size(Questioner& questioner) {
 std::optional<bool> clears(Questioner& questioner, Cell corner, int rows, int cols) {
   const RawShape& piece = questioner.pieces().front();
   const Cell at{corner.row - piece.least().row, corner.col - piece.least().col};
-  const Board empty = questioner.rules().empty_board();
+  const Board empty = questioner.rules.empty_board();
   const std::optional<Board> alone = reference::place(empty, piece.cells(), at);
   if (!alone) return std::nullopt;
   Board before = empty;
@@ -71,7 +71,7 @@ std::optional<bool> clears(Questioner& questioner, Cell corner, int rows, int co
 }
 
 std::optional<Result> examine_boxes(Questioner& questioner) {
-  const Rules& declared = questioner.rules();
+  const Rules& declared = questioner.rules;
   if (declared.rows() % box_side != 0 || declared.cols() % box_side != 0) return std::nullopt;
   if (std::min(declared.rows(), declared.cols()) == box_side) return std::nullopt;
   // One that clears nothing at all plays by no other rule set.

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include <gridlaw/reference.hpp>
 
 #include "doctor/examinations.hpp"
@@ -9,7 +11,7 @@ namespace {
 
 /// The least that it takes to ask a verb: the last of these steps.
 std::vector<Step> plainest_use(Verb verb, const Profile& profile, const RawShape& piece) {
-  const Cell at{-piece.least().row, -piece.least().col};
+  const Cell at = corner_for(piece);
   const Step play{Verb::play, piece, at};
   const Step deal{.verb = Verb::tray, .shapes = {piece, piece}};
   if (verbs::with_shapes.has(verb)) return {{.verb = verb, .shapes = {piece}}};
@@ -34,6 +36,25 @@ bool lists_anchors_as_xy(Questioner& questioner) {
 
 }  // namespace
 
+Result examine_need_of_tray(Questioner& questioner) {
+  const Verb verb = questioner.profile().offers(Verb::play) ? Verb::play : Verb::can;
+  const Board empty = questioner.rules.empty_board();
+  const auto takes = [&](const std::vector<Step>& steps) {
+    const std::optional<Reply> reply = questioner.ask(empty, steps);
+    return reply && (reply->answer == Answer::yes || reply->board.board().count() > 0);
+  };
+  // A tray that the engine dealt itself may hold a few of them.
+  const std::size_t tried = std::min<std::size_t>(questioner.pieces().size(), 8);
+  std::size_t only_from_tray = 0;
+  for (const RawShape& piece : std::span(questioner.pieces()).first(tried)) {
+    const Step move{verb, piece, corner_for(piece)};
+    if (!takes({move}) && takes({{.verb = Verb::tray, .shapes = {piece}}, move})) ++only_from_tray;
+  }
+  if (2 * only_from_tray <= tried) return {Check::tray};
+  return {Check::tray, Status::problem, "The engine plays a piece only once it is in the tray.",
+          "Declare needs_tray (needsTray in JavaScript), and each piece is dealt before it is played.", true};
+}
+
 Result examine_verbs(Questioner& questioner) {
   if (questioner.pieces().empty()) return {Check::verbs};
   std::vector<std::string> troubles;
@@ -42,7 +63,7 @@ Result examine_verbs(Questioner& questioner) {
     const Verb verb = *find_verb(name);
     if (verb == Verb::load || !verbs::of_loaded_games.has(verb)) continue;
     const std::optional<Reply> reply =
-        questioner.ask(questioner.rules().empty_board(),
+        questioner.ask(questioner.rules.empty_board(),
                        plainest_use(verb, questioner.profile(), questioner.pieces().front()));
     asked |= reply.has_value();
     if (reply && reply->answer >= Answer::skip) {

@@ -5,6 +5,7 @@ import subprocess
 from xml.etree import ElementTree
 
 from support import BUILD, GRIDLAW, ROOT, CommandTest, environment
+from watched import dealer, miswired
 
 PYTHON = ROOT / "adapters" / "python" / "examples"
 SOUND, FAULTY = PYTHON / "sound.py", PYTHON / "faulty.py"
@@ -155,6 +156,61 @@ class Disagreements(CompareTest):
         engines = self.report("compare", SOUND, "sh ten.sh", *QUICK, code=None)["engines"]
         self.assertEqual([engine["rules"] for engine in engines], ["8x8", "10x10"])
         self.assertEqual([engine["exit_code"] == 0 for engine in engines], [True, False])
+
+
+class Replies(CompareTest):
+    """Where the rules are silent."""
+
+    def differences(self, *arguments, code=1):
+        found = self.report("compare", *arguments, *QUICK, code=code)["disagreements"]
+        return {each["differ_in"]: each for each in found}
+
+    def test_points_that_differ_are_shrunk_to_one_move_and_replay(self):
+        one, minus = miswired("points=1"), miswired("points=-12345")
+        report = self.report("compare", one, minus, one, *QUICK, code=1)
+        [found] = report["disagreements"]
+        self.assertEqual([(side["engines"], side["reply"]["points"], side["right"])
+                          for side in found["sides"]], [([0, 2], 1, None), ([1], -12345, None)])
+        self.assertEqual([step["shape"] for step in found["case"]["steps"]], [[[0, 0]]])
+        self.assertEqual([engine["exit_code"] for engine in report["engines"]], [0, 1, 0])
+        for engine, code in ((one, 0), (minus, 1)):
+            self.gridlaw("replay", report["findings"][0]["file"], "--engine", engine, code=code)
+
+    def test_a_key_is_held_to_the_first_engine_that_gives_it(self):
+        found = self.differences("fast", miswired("points=1"), miswired("points=2"))
+        self.assertEqual(sides(found["points"]), [[1], [2]])
+
+    def test_a_game_agrees_with_its_copy(self):
+        text = self.gridlaw("compare", dealer(""), dealer(""), *QUICK).stdout
+        self.assertRegex(text, r"\nsame-replies +passed +passed\n")
+        self.assertTrue(text.endswith("PASSED: 2 engines, no disagreement\n"), text)
+
+    def test_each_topic_of_a_dealt_game_is_one_difference(self):
+        found = self.differences(dealer(""), dealer("richer-lines last-hint"))
+        self.assertEqual(set(found), {"points", "hint"})
+        self.assertEqual([step["do"] for step in found["hint"]["case"]["steps"]], ["new", "hint"])
+        [deal] = self.differences(dealer(""), dealer("other-deals")).values()
+        self.assertEqual((deal["differ_in"], len(deal["case"]["steps"])), ("tray", 1))
+
+    def test_a_known_difference_accepts_no_other(self):
+        self.differences(dealer(""), dealer("last-hint"), "--write-known", "known.json", code=None)
+        self.differences(dealer(""), dealer("last-hint"), "--known", "known.json", code=0)
+        self.differences(dealer(""), dealer("last-hint richer-lines"), "--known", "known.json")
+
+    def test_an_engine_that_disagrees_with_itself_is_said_to(self):
+        engines = dealer("random-hint"), dealer("")
+        self.assertEqual(sides(self.differences(*engines)["hint"]), [[0], [0]])
+        text = self.gridlaw("compare", *engines, *QUICK, code=1).stdout
+        self.assertIn("A disagrees with itself", text)
+
+    def test_what_cannot_be_compared_is_not_called_agreement(self):
+        text = self.gridlaw("compare", dealer(""), dealer("unseeded seeded=no"), *QUICK).stdout
+        self.assertIn("one is not seeded", text)
+        self.assertNotIn("no disagreement", text)
+
+    def test_a_fault_that_both_have_is_no_disagreement(self):
+        text = self.gridlaw("compare", ROWS_FIRST, ROWS_FIRST, *QUICK, code=1).stdout
+        self.assertTrue(text.endswith("no disagreement, 1 shared fault\n"), text)
 
 
 class Speed(CompareTest):

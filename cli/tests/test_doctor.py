@@ -1,11 +1,7 @@
 """gridlaw doctor tells an adapter's mistakes from an engine's faults, and so does check."""
 
 from support import BUILD, ROOT, CommandTest, rule_findings
-from watched import mock_command
-
-
-def miswired(words):
-    return mock_command("miswired.py", words)
+from watched import dealer, miswired
 
 
 class Doctor(CommandTest):
@@ -120,6 +116,32 @@ class Doctor(CommandTest):
                     checks = self.report("doctor", "mutant:" + mutant["name"], "--rules", rules,
                                          code=None)["checks"]
                     self.assertEqual([check for check in checks if check["stops_check"]], [])
+
+    def test_a_game_that_deals_and_cannot_load(self):
+        for engine in (dealer(""), dealer("unseeded seeded=no"),
+                       ROOT / "adapters/javascript/examples/dealing.mjs"):
+            with self.subTest(engine):
+                checks = self.report("doctor", engine)["checks"]
+                self.assertEqual([check["check"] for check in checks if check["status"] != "ok"],
+                                 ["rules", "verbs"])
+
+    def test_the_usual_mistakes_with_a_tray(self):
+        for engine, name, phrase, stops_check in [
+                (miswired("tray-only offers=play,tray"), "tray", "needs_tray", True),
+                (miswired("load-clears"), "board", "cleared as the board is loaded", False),
+                (dealer("unseeded"), "deals", "pass the seed", True),
+                (dealer("two-pieces"), "deals", "tray size of 2", False),
+                (dealer("refuses"), "deals", "look it up in that form", False),
+                (dealer("xy-tray"), "axes", "tray in other coordinates", False),
+                (dealer("padded-tray"), "anchor", "from its top left cell", True)]:
+            with self.subTest(phrase):
+                complaints = self.complaints(engine, code=1)
+                self.assertEqual(list(complaints), [name])
+                self.assertIn(phrase, complaints[name]["seen"] + complaints[name]["mend"])
+                self.assertEqual(complaints[name]["stops_check"], stops_check)
+
+    def test_what_the_engine_notes_is_shown(self):
+        self.assertIn("See page.png", self.gridlaw("doctor", dealer("note=See%20page.png")).stdout)
 
     def test_a_missing_flush(self):
         for words in ("no-flush", "no-flush later"):

@@ -1,6 +1,6 @@
 """A sound engine behind an adapter with the mistakes that are named as arguments.
 
-    miswired.py [MISTAKE...] [plays=RULES] [declares=RULES] [offers=VERB,...] [only=VERB]
+    miswired.py [MISTAKE...] [plays=RULES] [declares=RULES] [offers=VERB,...] [only=VERB] [points=N]
 
 With `only`, the mistakes in a move are made for that verb alone.
 """
@@ -72,6 +72,7 @@ def drawn(board: Cells) -> str:
 
 def main() -> None:
     board: Cells = set()
+    tray: list[str] = []
     for request in sys.stdin:
         number, verb, *words = request.split()
         answer = "ok"
@@ -83,10 +84,18 @@ def main() -> None:
             board = (board if "load-adds" in MISTAKES else set()) | {
                 (r, c) for r, line in enumerate(words[1].split("/"))
                 for c, mark in enumerate(line) if mark == "#"}
+            tray = []
+            if "load-clears" in MISTAKES:
+                board -= {cell for line in LINES if line <= board for cell in line}
+        elif verb == "tray":
+            tray = words
+        elif verb == "play" and "tray-only" in MISTAKES and words[0] not in tray:
+            answer = "no"
         elif verb in ("can", "play"):
             cells = covered(board, *read_move(verb, words))
             answer = "yes" if cells else "no"
             if cells and verb == "play":
+                answer += f" points={OPTIONS['points']}" if "points" in OPTIONS else ""
                 board |= cells
                 board -= {cell for line in LINES if line <= board for cell in line}
         elif verb == "moves":
