@@ -67,9 +67,7 @@ Command check_command() {
        "An adapter (.py, .js, .mjs), a plug-in (.so), a command line in quotes, reference, fast "
        "or mutant:NAME. With none, the built-in engines",
        0, 1},
-      search_flags() + engine_flags() +
-          Flags{known_flag, {"--write-known", "FILE", "List this run's findings in such a file"}} +
-          report_flags(),
+      search_flags() + engine_flags() + Flags{known_flag, write_known_flag} + report_flags(),
       run_check};
 }
 

@@ -121,14 +121,15 @@ SearchOptions search_options(const Arguments& arguments) {
   return options;
 }
 
-std::vector<KnownFinding> read_known(const Arguments& arguments) {
+std::vector<KnownFinding> read_known(const Arguments& arguments, const Law* own_law) {
   const std::optional<std::string> file = arguments.text("--known");
   if (!file) return {};
   const std::string text = read_file(*file);
   return at_place(*file, [&] {
     std::vector<KnownFinding> entries = parse_known(text);
     for (std::size_t i = 0; i < entries.size(); ++i) {
-      if (entries[i].is_authors) continue;
+      if (entries[i].is_authors || (own_law != nullptr && entries[i].law == own_law->name))
+        continue;
       at_place(fmt::format("entry {}", i + 1),
                [&] { return laws_named(rulebook(), {entries[i].law}); });
     }

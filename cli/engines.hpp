@@ -41,7 +41,11 @@ inline constexpr std::uint64_t most_jobs = 256;
 
 inline constexpr Flag known_flag{"--known", "FILE", "Accept the findings listed in this file"};
 
-std::vector<KnownFinding> read_known(const Arguments& arguments);
+inline constexpr Flag write_known_flag{"--write-known", "FILE",
+                                       "List this run's findings in such a file"};
+
+/// Its entries may name the rulebook's laws, and this one of the command's own.
+std::vector<KnownFinding> read_known(const Arguments& arguments, const Law* own_law = nullptr);
 
 /// The options, with what the engine's kind implies: our own are held to everything.
 SearchOptions suited_to(const NamedEngine& engine, SearchOptions options);

@@ -59,7 +59,7 @@ std::vector<std::string> commands_for(const Language& language, const Arguments&
 
 std::string as_block(std::vector<std::string> commands, const fs::path& folder) {
   if (!folder.empty()) commands.insert(commands.begin(), "cd " + shell_quote(folder.string()));
-  return printable("\n  " + join(commands, "\n  ") + "\n");
+  return printable_lines("\n  " + join(commands, "\n  ") + "\n");
 }
 
 struct NewFile {
@@ -115,7 +115,7 @@ void write_starter(const Language& language, const fs::path& folder, const Argum
 
 /// Bytes of files by extension, leaving out what is hidden, built or someone else's.
 std::map<std::string, std::uintmax_t, std::less<>> weigh_sources(const fs::path& folder) {
-  static const std::vector<std::string> passed_over{"node_modules", "venv",   "build",  "target",
+  static const std::vector<std::string> passed_over{"node_modules", "venv",   "build",   "target",
                                                     "Library",      "vendor", "coverage"};
   constexpr int deepest = 9;  // An Android game's sources lie about this far down.
   std::map<std::string, std::uintmax_t, std::less<>> bytes;

@@ -51,7 +51,7 @@ void run_build_step(const std::vector<std::string>& command, const fs::path& fol
   printed.add(builder.read_errors());
   throw EngineError(fmt::format("the engine was not built: `{}` {} in {}",
                                 printable(join(command, " ")), ending, printable(folder.string())),
-                    printable(printed.text()));
+                    printable_lines(printed.text()));
 }
 
 }  // namespace

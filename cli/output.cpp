@@ -117,7 +117,8 @@ ExitCode fail(const Arguments& arguments, ExitCode code, const std::string& caus
               const std::string& output) {
   print_error(error_text(cause, output));
   try {
-    write_json(arguments, {{"exit_code", static_cast<int>(code)}, {"error", printable(cause)}});
+    write_json(arguments,
+               {{"exit_code", static_cast<int>(code)}, {"error", printable_lines(cause)}});
   } catch (const InputError&) {
     return code;  // The first cause is the one to tell.
   }

@@ -42,5 +42,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libhwy-dev, libfmt-dev, nlohmann-json3-dev, libpugixml-dev, libgtest-dev")
+    "libhwy-dev, libfmt-dev, libmuparser-dev, nlohmann-json3-dev, libpugixml-dev, libgtest-dev")
 include(CPack)

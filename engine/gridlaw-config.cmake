@@ -10,6 +10,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/GridlawPlugIn.cmake)
 if("gtest" IN_LIST gridlaw_FIND_COMPONENTS
    AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/gridlaw-gtest-targets.cmake)
   find_dependency(fmt)
+  find_dependency(muparser)
   find_dependency(nlohmann_json)
   find_dependency(pugixml)
   find_dependency(Threads)

@@ -17,9 +17,11 @@ namespace {
 /// those that follow.
 class Run {
  public:
-  explicit Run(const Arguments& arguments) : arguments_(arguments), options_(search_options(arguments)) {
+  explicit Run(const Arguments& arguments)
+      : arguments_(arguments), options_(search_options(arguments)) {
     options_.known = read_known(arguments, &same_replies);
-    for (const std::string& name : arguments.operands) engines_.push_back(name_engine(name, arguments));
+    for (const std::string& name : arguments.operands)
+      engines_.push_back(name_engine(name, arguments));
   }
 
   Comparison compare() && {
@@ -58,7 +60,8 @@ class Run {
   void hold_to_the_laws() {
     const std::vector<Entrant> started = entrants();
     std::vector<Profile> offered(started.size());
-    std::ranges::transform(started, offered.begin(), [](const Entrant& each) { return each.report.profile; });
+    std::ranges::transform(started, offered.begin(),
+                           [](const Entrant& each) { return each.report.profile; });
     std::vector<SearchOptions> options(started.size(), options_);
     std::vector<Profile> shared;
     for (std::size_t i = 0; i < started.size(); ++i) {
@@ -66,7 +69,8 @@ class Run {
       shared.push_back(narrowed(offered[i], options[i].rules));
     }
     for (std::size_t i = 0; i < started.size() && !interrupted(); ++i) {
-      std::erase_if(options[i].known, [](const KnownFinding& entry) { return entry.law == same_replies.name; });
+      std::erase_if(options[i].known,
+                    [](const KnownFinding& entry) { return entry.law == same_replies.name; });
       options[i].generate = shared_generator(rulebook().generate, shared);
       // One folder each, or an engine would start from the findings of those before it.
       options[i].folder /= letter(started[i].index);
@@ -81,7 +85,8 @@ class Run {
     Archive archive(options_.folder / "differences");
     for (Report& report : result_.reports) {
       for (Finding& finding : report.findings) {
-        if (finding.law == &same_replies) finding.file = archive.save(finding.script, finding.symptom);
+        if (finding.law == &same_replies)
+          finding.file = archive.save(finding.script, finding.symptom);
       }
     }
     std::ranges::copy(archive.troubles(), std::back_inserter(result_.reports.back().notes));
@@ -95,7 +100,8 @@ class Run {
         [this](std::size_t engine, const Case& question) { add_miscount(engine, question); });
     for (const auto& [engine, subject, report] : timed) {
       if (engines_[engine].kind == NamedEngine::Kind::process)
-        result_.timings.speeds[engine].requests_per_second = requests_per_second(subject, report.profile);
+        result_.timings.speeds[engine].requests_per_second =
+            requests_per_second(subject, report.profile);
     }
   } catch (const Interrupted&) {
     result_.timings = {};
@@ -107,8 +113,10 @@ class Run {
     if (report.exit_code() == ExitCode::findings) return;
     const WrittenCase written{{}, question};
     const Laws laws = suited_to(engines_[engine], options_).laws;
-    for (Finding& finding : replay(rulebook(), engines_[engine].make, laws, {&written, 1}).findings) {
-      finding.file = Archive(options_.folder / letter(engine)).save(finding.script, finding.law->name);
+    for (Finding& finding :
+         replay(rulebook(), engines_[engine].make, laws, {&written, 1}).findings) {
+      finding.file =
+          Archive(options_.folder / letter(engine)).save(finding.script, finding.law->name);
       ++std::ranges::find(report.laws, finding.law, &Report::LawResult::law)->broken;
       report.findings.push_back(std::move(finding));
     }
@@ -116,7 +124,8 @@ class Run {
 
   void write_known() const {
     std::vector<Finding> findings;
-    for (const Report& report : result_.reports) findings.insert(findings.end(), report.findings.begin(), report.findings.end());
+    for (const Report& report : result_.reports)
+      findings.insert(findings.end(), report.findings.begin(), report.findings.end());
     write_report(arguments_, "--write-known", format_known(as_known(findings, options_.known)));
   }
 
@@ -132,7 +141,8 @@ ExitCode run_compare(const Arguments& arguments) {
   const Comparison comparison = Run(arguments).compare();
   for (std::size_t engine = 0; const Report& report : comparison.reports) {
     const std::string name = "engine " + letter(engine++);
-    if (!report.error.empty()) print_error(error_text(name + ": " + report.error, report.error_output));
+    if (!report.error.empty())
+      print_error(error_text(name + ": " + report.error, report.error_output));
   }
   print(arguments, comparison_text(comparison, style_for(arguments)));
   write_json(arguments, to_json(comparison));
@@ -148,7 +158,9 @@ Command compare_command() {
           "Run the same cases on several engines: laws by engine, disagreements and speed",
           {"ENGINE", "Two or more, of any kind", 2, most_compared},
           search_flags() + engine_flags() + report_flags() +
-              Flags{known_flag, write_known_flag, {"--no-speed", "", "Time nothing, so that a seed gives the same report"}},
+              Flags{known_flag,
+                    write_known_flag,
+                    {"--no-speed", "", "Time nothing, so that a seed gives the same report"}},
           run_compare};
 }
 

@@ -44,7 +44,9 @@ struct Disagreement {
   /// Whether the rules say who is right.
   bool ruled() const { return finding.law != &same_replies; }
   /// Whether several engines take a side, and all the same one.
-  bool unanimous() const { return sides.size() == 2 && sides[0].engines.empty() && sides[1].engines.size() > 1; }
+  bool unanimous() const {
+    return sides.size() == 2 && sides[0].engines.empty() && sides[1].engines.size() > 1;
+  }
 };
 
 struct Speed {
@@ -82,7 +84,8 @@ Generator shared_generator(Generator generate, std::span<const Profile> profiles
 
 /// Holds each engine to the first before it that gives the same key, and adds a finding of
 /// same_replies for each topic in which they differ, or in which one differs from itself.
-void compare_replies(const Rulebook& rulebook, std::span<const Entrant> entrants, const SearchOptions& options);
+void compare_replies(const Rulebook& rulebook, std::span<const Entrant> entrants,
+                     const SearchOptions& options);
 
 /// Keys that differ together are one topic: "points" for `score`, "hint" for `shape` and `at`.
 std::string_view topic_of(std::string_view key);

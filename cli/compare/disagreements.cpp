@@ -31,7 +31,8 @@ Reply on_a_ragged_board(const Transcript& replies, const Finding& finding) {
 bool dealt_alike(const Case& finders, const Transcript& replies) {
   for (std::size_t i = 0; i + 1 < finders.steps.size(); ++i) {
     const auto& seen = finders.steps[i].seen;
-    if (seen && seen->tray && replies[i].tray && !same_pieces(*seen->tray, *replies[i].tray)) return false;
+    if (seen && seen->tray && replies[i].tray && !same_pieces(*seen->tray, *replies[i].tray))
+      return false;
   }
   return true;
 }
@@ -46,7 +47,8 @@ std::variant<Reply, std::string> opinion(Subject* subject, const Finding& findin
   if (!admitted.omitted.empty()) return admitted.omitted.front().reason;
   throw_if_interrupted();
   subject->restart();
-  const Transcript replies = run_case(offer, *subject, admitted.script, &admitted.omitted).transcript;
+  const Transcript replies =
+      run_case(offer, *subject, admitted.script, &admitted.omitted).transcript;
   Reply last = replies.back();
   if (!admitted.omitted.empty()) return admitted.omitted.front().reason;
   if (last.answer == Answer::skip) return "the engine answered `skip`";
@@ -61,7 +63,8 @@ std::variant<Reply, std::string> opinion(Subject* subject, const Finding& findin
   for_each_key([&](const char* name, auto key, Verbs /*of*/) {
     const std::string_view topic = topic_of(name);
     const bool open = topic == "points" || topic == "tray" || topic == "hint";
-    if (open && (about == nullptr || topic_of(about) != topic || (ruled && !same_scoring))) last.*key = std::nullopt;
+    if (open && (about == nullptr || topic_of(about) != topic || (ruled && !same_scoring)))
+      last.*key = std::nullopt;
   });
   return last;
 } catch (const EngineError&) {

@@ -12,7 +12,8 @@ void add_disagreements(Node parent, const Comparison& comparison) {
   const auto& [reports, disagreements, timings] = comparison;
   if (disagreements.empty()) return;
   const Node section = parent.section(
-      "Disagreements", "The smallest case for each. Who is right is for the rules to say, not the majority.");
+      "Disagreements",
+      "The smallest case for each. Who is right is for the rules to say, not the majority.");
   for (std::size_t number = 0; const Disagreement& each : disagreements) {
     const Node card = add_finding_card(section, reports[each.finder], each.finding, ++number);
     const Node sides = card.add("div.sides");

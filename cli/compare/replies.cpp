@@ -35,7 +35,9 @@ Profile profile_beside(Profile own, const Profile& other) {
 class Party {
  public:
   Party(const Rulebook& rulebook, const Entrant& engine, const Profile& other)
-      : entrant(engine), offer(profile_beside(engine.report.profile, other)), judge_(rulebook, offer, laws_named(rulebook)) {}
+      : entrant(engine),
+        offer(profile_beside(engine.report.profile, other)),
+        judge_(rulebook, offer, laws_named(rulebook)) {}
 
   /// As much of the case as it may be sent, up to a step that breaks a law: that is a finding.
   Played play(const Case& written) {
@@ -75,8 +77,10 @@ struct Mismatch {
 class Pair {
  public:
   Pair(const Rulebook& rulebook, const Entrant& earlier, const Entrant& later, Topics settled)
-      : rulebook_(rulebook), first_(rulebook, earlier, later.report.profile),
-        second_(rulebook, later, earlier.report.profile), settled_(std::move(settled)) {
+      : rulebook_(rulebook),
+        first_(rulebook, earlier, later.report.profile),
+        second_(rulebook, later, earlier.report.profile),
+        settled_(std::move(settled)) {
     const auto& ours = earlier.report.profile.scoring;
     const auto& theirs = later.report.profile.scoring;
     if (ours && theirs && *ours && *theirs && *ours != *theirs) {
@@ -99,21 +103,29 @@ class Pair {
     for (const KnownFinding& entry : options.known) {
       if (entry.law == same_replies.name) accept(entry);
     }
-    const std::optional<Duration> time = options.time ? options.time : std::max(first.time, second.time);
-    const auto deadline = time ? Clock::now() + *time / pairs : Clock::time_point::max();
+    const std::optional<Duration> time =
+        options.time ? options.time : std::max(first.time, second.time);
+    const auto deadline = time ? Clock::now() + *time / static_cast<int>(pairs) : Clock::time_point::max();
     const std::uint64_t cases = options.cases.value_or(options.time ? UINT32_MAX : usual_cases);
     std::uint64_t loaded_steps = 0;
     std::uint64_t dealt_steps = 0;
-    for (std::uint64_t number = 0; loaded_steps + dealt_steps <= steps_a_case * cases / pairs && Clock::now() < deadline; ++number) {
+    for (std::uint64_t number = 0;
+         loaded_steps + dealt_steps <= steps_a_case * cases / pairs && Clock::now() < deadline;
+         ++number) {
       // Each in turn has a case made for it, since either may take only its own pieces.
       Choices choices(options.seed, number);
       Party& author = choices.one_in(2) ? first_ : second_;
       const bool dealt = deals && (!loads || dealt_steps < loaded_steps);
       const Case script =
-          dealt ? author.guarded([&] { return rulebook_.play(author.offer, choices, author.entrant.subject); }).script
+          dealt ? author
+                      .guarded([&] {
+                        return rulebook_.play(author.offer, choices, author.entrant.subject);
+                      })
+                      .script
                 : rulebook_.generate(author.offer, choices);
       (dealt ? dealt_steps : loaded_steps) += std::max<std::size_t>(script.steps.size(), 1);
-      while (const std::optional<Mismatch> found = mismatch(first_, second_, script)) report(*found, false);
+      while (const std::optional<Mismatch> found = mismatch(first_, second_, script))
+        report(*found, false);
     }
   }
 
@@ -145,7 +157,8 @@ class Pair {
       const Step& twin = second.script.steps[i];
       Reply& a = first.transcript[i];
       Reply& b = second.transcript[i];
-      const bool same_step = step.verb == twin.verb && step.shape == twin.shape && step.at == twin.at;
+      const bool same_step =
+          step.verb == twin.verb && step.shape == twin.shape && step.at == twin.at;
       if (!same_step || a.answer == Answer::skip || b.answer == Answer::skip) break;
       const bool dealt = is_dealt(first.script, i);
       for_each_key([&](const char* name, auto key, Verbs /*of*/) {
@@ -156,8 +169,11 @@ class Pair {
       });
       const char* key = difference(step.verb, a, b);
       if (key == nullptr) continue;
-      // From here on they are in different games. And sound engines differ on what no player can do.
-      if (settled_.contains(topic_of(key)) || severity_of(second_.offer, second.script, i) != Severity::rule) break;
+      // From here on they are in different games. And sound engines differ on what no player can
+      // do.
+      if (settled_.contains(topic_of(key)) ||
+          severity_of(second_.offer, second.script, i) != Severity::rule)
+        break;
       return Mismatch{std::move(first), std::move(second), i, topic_of(key)};
     }
     return std::nullopt;
@@ -185,7 +201,8 @@ class Pair {
   bool wavers(Party& party, const Played& played, const Mismatch& found, bool known) {
     for (int tries = 0; tries < repeats; ++tries) {
       party.entrant.subject.restart();
-      const std::optional<Mismatch> own = mismatch(played, party.play(up_to(played.script, found.step)));
+      const std::optional<Mismatch> own =
+          mismatch(played, party.play(up_to(played.script, found.step)));
       if (!own || own->topic != found.topic) continue;
       add_finding(party, party, *own, known);
       return true;
@@ -208,7 +225,9 @@ class MismatchShrinker final : public Simplifier {
   using Trial = std::function<std::optional<Mismatch>(const Case&)>;
 
   MismatchShrinker(const Offer& offer, Mismatch& found, Trial trial)
-      : Simplifier(offer, up_to(found.second.script, found.step)), found_(found), trial_(std::move(trial)) {}
+      : Simplifier(offer, up_to(found.second.script, found.step)),
+        found_(found),
+        trial_(std::move(trial)) {}
 
   bool spent() const override { return Clock::now() >= deadline_; }
 
@@ -227,7 +246,8 @@ class MismatchShrinker final : public Simplifier {
 };
 
 void Pair::add_finding(Party& a, Party& b, Mismatch found, bool known) {
-  MismatchShrinker shrinker(b.offer, found, [&](const Case& script) { return mismatch(a, b, script); });
+  MismatchShrinker shrinker(b.offer, found,
+                            [&](const Case& script) { return mismatch(a, b, script); });
   while (!known && shrinker.round()) {
   }
   Finding finding;
@@ -239,8 +259,11 @@ void Pair::add_finding(Party& a, Party& b, Mismatch found, bool known) {
   finding.script.steps.back().expect = std::make_shared<const Expectation>(
       Expectation{finding.expected, finding.expected.answer, finding.expected.board});
   finding.detail =
-      &a == &b ? fmt::format("{} disagrees with itself about the {}: these are two runs of one case.", letter(a.entrant.index), found.topic)
-               : fmt::format("{0} and {1} differ in their {2}. What is expected here is {0}'s reply.", letter(a.entrant.index), letter(b.entrant.index), found.topic);
+      &a == &b
+          ? fmt::format("{} disagrees with itself about the {}: these are two runs of one case.",
+                        letter(a.entrant.index), found.topic)
+          : fmt::format("{0} and {1} differ in their {2}. What is expected here is {0}'s reply.",
+                        letter(a.entrant.index), letter(b.entrant.index), found.topic);
   finding.sightings = 1;
   finding.shrunk = true;
   finding.flaky = &a == &b;
@@ -254,7 +277,8 @@ std::string_view topic_of(std::string_view key) {
   return key == "score" ? "points" : key == "shape" || key == "at" ? "hint" : key;
 }
 
-void compare_replies(const Rulebook& rulebook, std::span<const Entrant> entrants, const SearchOptions& options) {
+void compare_replies(const Rulebook& rulebook, std::span<const Entrant> entrants,
+                     const SearchOptions& options) {
   std::vector<std::uint64_t> steps(entrants.size());
   for (std::size_t later = 1; later < entrants.size(); ++later) {
     Topics settled;

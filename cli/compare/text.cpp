@@ -58,7 +58,9 @@ std::string stance_text(const Stance& stance, const Style& style) {
   std::vector<std::string> letters(stance.engines.size());
   std::ranges::transform(stance.engines, letters.begin(), letter);
   return fmt::format("     {} {} ({})\n",
-                     stance.word == "right" ? style.good(word) : stance.word == "wrong" ? style.bad(word) : word,
+                     stance.word == "right"   ? style.good(word)
+                     : stance.word == "wrong" ? style.bad(word)
+                                              : word,
                      letters.empty() ? "no engine" : style.bold(join(letters, ", ")), stance.why);
 }
 
@@ -73,7 +75,8 @@ std::string comparison_text(const Comparison& comparison, const Style& style) {
   }
   for (const auto& [caption, bars] : charts(comparison.timings)) {
     text += "\n" + caption + "\n";
-    for (const Chart::Bar& bar : bars) text += fmt::format("  {}  {}\n", style.bold(letter(bar.engine)), bar.text);
+    for (const Chart::Bar& bar : bars)
+      text += fmt::format("  {}  {}\n", style.bold(letter(bar.engine)), bar.text);
   }
   return text + "\n" + painted(exit_code(comparison.reports), verdict(comparison), style) + "\n";
 }

@@ -36,7 +36,8 @@ std::string side_text(const Disagreement& disagreement, std::size_t side) {
   const Reply& reply = disagreement.sides[side].reply;
   const Reply& other = disagreement.sides[side == 0 ? 1 : 0].reply;
   std::string text = reply_text(reply, other);
-  if (side == 0 || !disagreement.ruled() || is_death(reply.answer) || !other.board.regular()) return text;
+  if (side == 0 || !disagreement.ruled() || is_death(reply.answer) || !other.board.regular())
+    return text;
   if (reply.board != other.board) {
     const Reply& finders = disagreement.sides[1].reply;
     return text + (side > 1 && reply.board != finders.board ? ", with another wrong board"
@@ -51,7 +52,8 @@ std::string side_text(const Disagreement& disagreement, std::size_t side) {
 std::string verdict(const Comparison& comparison) {
   const auto& [reports, all, timings] = comparison;
   const std::size_t shared = std::ranges::count_if(all, &Disagreement::unanimous);
-  const auto known = std::ranges::count_if(all, [](const Disagreement& each) { return each.finding.known; });
+  const auto known =
+      std::ranges::count_if(all, [](const Disagreement& each) { return each.finding.known; });
   const bool compared = std::ranges::all_of(reports, [](const Report& report) {
     return standing(report, &same_replies) == "passed" && !report.partial;
   });
@@ -70,9 +72,11 @@ std::vector<Stance> stances(const Disagreement& disagreement) {
   for (const Disagreement::Side& side : disagreement.sides) {
     const char* ruling = all.empty() ? "right" : "wrong";
     const char* choice = all.empty() ? "one way" : "another";
-    all.push_back({disagreement.ruled() ? ruling : choice, side.engines, side_text(disagreement, all.size())});
+    all.push_back({disagreement.ruled() ? ruling : choice, side.engines,
+                   side_text(disagreement, all.size())});
   }
-  for (const auto& [reason, engines] : disagreement.abstentions) all.push_back({"no side", engines, reason});
+  for (const auto& [reason, engines] : disagreement.abstentions)
+    all.push_back({"no side", engines, reason});
   return all;
 }
 
@@ -89,16 +93,22 @@ std::vector<Chart> charts(const Timings& timings) {
                         speed.ranked ? rate
                         : value > 0  ? "at least " + rate + "; unranked, as the round trip hides it"
                                      : "not timed: " + speed.untimed});
-    if (const auto requests = speed.requests_per_second) piping.push_back({engine, *requests, rounded(*requests) + " requests/s"});
+    if (const auto requests = speed.requests_per_second)
+      piping.push_back({engine, *requests, rounded(*requests) + " requests/s"});
   }
-  std::vector<Chart> all{{"Perft inside each engine. None could be timed.", fastest_first(counting)}};
+  std::vector<Chart> all{
+      {"Perft inside each engine. None could be timed.", fastest_first(counting)}};
   if (!question.steps.empty()) {
     all[0].caption = fmt::format("Perft inside each engine, less the round trip: {} on {}, {}.",
-                                 counted(question.steps.back().shapes.size(), "piece"), question.setup().rules.name(),
+                                 counted(question.steps.back().shapes.size(), "piece"),
+                                 question.setup().rules.name(),
                                  counted(*question.steps.back().expect->nodes, "node"));
   }
   if (piping.empty()) return all;
-  all.push_back({"Loads and moves through a pipe. This is mostly the adapter and its language, not the engine.", fastest_first(piping)});
+  all.push_back(
+      {"Loads and moves through a pipe. This is mostly the adapter and its language, not the "
+       "engine.",
+       fastest_first(piping)});
   return all;
 }
 

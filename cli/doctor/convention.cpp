@@ -39,7 +39,8 @@ constexpr Pivot pivots[] = {
     {[](const RawShape& piece) { return middle(piece, 0); }, centred,
      "Pass row + (height - 1) / 2 and col + (width - 1) / 2, rounded down.", true},
     {[](const RawShape& piece) { return piece.cells().front(); },
-     "puts the first cell of a piece on the anchor", "Add the shape's first offset to the anchor that you pass."},
+     "puts the first cell of a piece on the anchor",
+     "Add the shape's first offset to the anchor that you pass."},
     {[](const RawShape& piece) { return Cell{-middle(piece, 1).row, -middle(piece, 1).col}; },
      "puts the top left of a piece where its centre belongs",
      "Leave out centre(): this engine anchors at the top left.", true},
@@ -57,7 +58,9 @@ struct Convention {
 
   /// The cells that the engine takes a move to cover.
   Shape cells(const Rules& rules, const RawShape& piece, Cell at) const {
-    const auto swapped_if = [](bool swaps, Cell cell) { return swaps ? Cell{cell.col, cell.row} : cell; };
+    const auto swapped_if = [](bool swaps, Cell cell) {
+      return swaps ? Cell{cell.col, cell.row} : cell;
+    };
     const Cell held = pivot->of(piece);
     const Cell base = swapped_if(swaps_anchor, {at.row + shift.row, at.col + shift.col});
     Shape covered;
@@ -83,7 +86,8 @@ std::vector<Convention> conventions() {
   }
   std::ranges::stable_sort(all, {}, [](const Convention& each) {
     return std::ranges::count(std::array{each.swaps_anchor || each.swaps_offsets, each.rows_upward,
-                                         each.pivot != pivots, each.shift != Cell{}}, true);
+                                         each.pivot != pivots, each.shift != Cell{}},
+                              true);
   });
   return all;
 }
@@ -99,9 +103,11 @@ std::vector<Result> described(const Convention& convention, std::string_view who
   const auto& [swaps_anchor, swaps_offsets, rows_upward, pivot, shift] = convention;
   // Real engines have been known to transpose the piece alone, so that is not fatal.
   Result axes{Check::axes, Status::ok, "Rows are rows, and columns are columns.", "", swaps_anchor};
-  Result anchor{Check::anchor, Status::ok, "Pieces go where they are sent.", "", pivot->fatal || shift != Cell{}};
+  Result anchor{Check::anchor, Status::ok, "Pieces go where they are sent.", "",
+                pivot->fatal || shift != Cell{}};
   const auto add = [&](Result& result, std::string_view seen, std::string_view mend) {
-    result.seen = (result.mend.empty() ? "" : result.seen + "\n") + fmt::format("{} {}.", who, seen);
+    result.seen =
+        (result.mend.empty() ? "" : result.seen + "\n") + fmt::format("{} {}.", who, seen);
     result.mend.append(result.mend.empty() ? "" : "\n").append(mend);
     result.status = Status::problem;
   };
@@ -113,7 +119,8 @@ std::vector<Result> described(const Convention& convention, std::string_view who
     add(axes, "has the anchor's row and column swapped: a piece sent to (2, 5) goes to (5, 2)",
         "Pass the anchor the other way round: x is the column and y the row.");
   } else if (swaps_offsets && dealt) {
-    add(axes, "writes its tray in other coordinates than it plays: a ### of the tray lands as #/#/#",
+    add(axes,
+        "writes its tray in other coordinates than it plays: a ### of the tray lands as #/#/#",
         "Have `remaining` give (row, col): use xy(piece) for (x, y) offsets, and transpose() for a "
         "matrix that is indexed [x][y]. Look the piece up in the same form in `play`.");
   } else if (swaps_offsets) {
@@ -138,7 +145,8 @@ std::vector<Result> described(const Convention& convention, std::string_view who
 
 /// Whether the convention predicts the reply. Edges and clears say nothing: an engine may have
 /// faults there as well as a convention.
-std::optional<bool> predicts(const Convention& convention, const Questioner& questioner, const Probe& probe) {
+std::optional<bool> predicts(const Convention& convention, const Questioner& questioner,
+                             const Probe& probe) {
   const auto& [board, step, reply] = probe;
   const Shape cells = convention.cells(questioner.rules, step.shape, *step.at.exact());
   if (reference::validate(board, cells, {}) == reference::Verdict::out_of_bounds) return {};
@@ -150,14 +158,19 @@ std::optional<bool> predicts(const Convention& convention, const Questioner& que
 }
 
 /// The simplest convention that agrees with every probe.
-std::optional<Convention> convention_of(const Questioner& questioner, std::span<const Probe> probes) {
+std::optional<Convention> convention_of(const Questioner& questioner,
+                                        std::span<const Probe> probes) {
   for (int tried = 0; const Convention& convention : conventions()) {
     const bool is_protocol = tried++ == 0;
-    const auto refutes = [&](const Probe& probe) { return predicts(convention, questioner, probe) == false; };
-    const auto supports = [&](const Probe& probe) {
-      return predicts(convention, questioner, probe) == true && (is_protocol || predicts({}, questioner, probe) == false);
+    const auto refutes = [&](const Probe& probe) {
+      return predicts(convention, questioner, probe) == false;
     };
-    if (std::ranges::none_of(probes, refutes) && std::ranges::count_if(probes, supports) >= (is_protocol ? 1 : least_evidence))
+    const auto supports = [&](const Probe& probe) {
+      return predicts(convention, questioner, probe) == true &&
+             (is_protocol || predicts({}, questioner, probe) == false);
+    };
+    if (std::ranges::none_of(probes, refutes) &&
+        std::ranges::count_if(probes, supports) >= (is_protocol ? 1 : least_evidence))
       return convention;
   }
   return std::nullopt;
@@ -165,7 +178,8 @@ std::optional<Convention> convention_of(const Questioner& questioner, std::span<
 
 }  // namespace
 
-std::vector<Result> conventions_in(const Questioner& questioner, std::span<const Probe> probes, bool dealt) {
+std::vector<Result> conventions_in(const Questioner& questioner, std::span<const Probe> probes,
+                                   bool dealt) {
   if (probes.empty()) return {};
   if (const std::optional<Convention> convention = convention_of(questioner, probes))
     return described(*convention, "The engine", dealt);
@@ -176,10 +190,13 @@ std::vector<Result> conventions_in(const Questioner& questioner, std::span<const
     std::vector<Probe> own(probes.begin(), probes.end());
     std::erase_if(own, [&](const Probe& probe) { return probe.step.verb != verb; });
     const Convention convention = convention_of(questioner, own).value_or(Convention());
-    for (const Result& result : described(convention, fmt::format("`{}` alone", to_text(verb)), dealt)) {
+    for (const Result& result :
+         described(convention, fmt::format("`{}` alone", to_text(verb)), dealt)) {
       if (result.status == Status::ok) continue;
-      doubts.push_back({result.check, Status::doubt, result.seen,
-                        "If the adapter treats its verbs alike, this is a fault of the engine. If not: " + result.mend});
+      doubts.push_back(
+          {result.check, Status::doubt, result.seen,
+           "If the adapter treats its verbs alike, this is a fault of the engine. If not: " +
+               result.mend});
     }
   }
   if (!doubts.empty()) return doubts;
@@ -191,7 +208,8 @@ std::vector<Result> conventions_in(const Questioner& questioner, std::span<const
 std::vector<Result> examine_convention(Questioner& questioner) {
   const Board empty = questioner.rules.empty_board();
   std::vector<Probe> probes;
-  for (const Verb verb : {Verb::can, questioner.profile().offers(Verb::play) ? Verb::play : Verb::place}) {
+  for (const Verb verb :
+       {Verb::can, questioner.profile().offers(Verb::play) ? Verb::play : Verb::place}) {
     for (int i = 0; i < probes_per_verb && !questioner.pieces().empty(); ++i) {
       const RawShape& piece = questioner.choices.pick(questioner.pieces());
       const std::vector<Cell> anchors = reference::anchors(empty, piece.cells());
@@ -199,7 +217,8 @@ std::vector<Result> examine_convention(Questioner& questioner) {
       const Board board = questioner.scattered_board(7);
       // On a tiny board the same move comes up again, and is no further evidence.
       const auto is_same = [&](const Probe& probe) {
-        return probe.board == board && probe.step.verb == verb && probe.step.shape == piece && probe.step.at == move.at;
+        return probe.board == board && probe.step.verb == verb && probe.step.shape == piece &&
+               probe.step.at == move.at;
       };
       if (std::ranges::any_of(probes, is_same)) continue;
       const std::optional<Reply> reply = questioner.ask(board, {move});

@@ -24,17 +24,23 @@ Result examine_opening(const Questioner& questioner, const Reply& reply) {
   }
   if (!questioner.rules.fits(board)) {
     return {Check::board, Status::problem,
-            fmt::format("The adapter declares {}, but a new game's board is {}.", questioner.rules.name(),
-                        reply.board.regular() ? fmt::format("{}x{}", board.rows(), board.cols()) : "ragged or missing"),
-            "Declare the rules that the engine plays. If its array has a border, leave that out.", true};
+            fmt::format("The adapter declares {}, but a new game's board is {}.",
+                        questioner.rules.name(),
+                        reply.board.regular() ? fmt::format("{}x{}", board.rows(), board.cols())
+                                              : "ragged or missing"),
+            "Declare the rules that the engine plays. If its array has a border, leave that out.",
+            true};
   }
   if (has_complete_line(board) && 2 * board.count() > board.rows() * board.cols()) {
     return {Check::board, Status::problem, "A new game's board is full, or nearly.",
-            "The engine's mark for an empty cell is read as occupied: compare each cell with that mark.", true};
+            "The engine's mark for an empty cell is read as occupied: compare each cell with that "
+            "mark.",
+            true};
   }
   if (dealt != questioner.profile().variant.tray_size) {
     return {Check::deals, Status::problem,
-            fmt::format("A new game has {} in its tray, not {}.", counted(dealt, "piece"), questioner.profile().variant.tray_size),
+            fmt::format("A new game has {} in its tray, not {}.", counted(dealt, "piece"),
+                        questioner.profile().variant.tray_size),
             dealt == 0 ? "Make `new` deal, and `remaining` list the tray of that same game."
                        : fmt::format("If the game is meant to, declare a tray size of {}.", dealt)};
   }
@@ -48,9 +54,11 @@ bool ignores_the_seed(Questioner& questioner) {
     return Transcript{new_game(questioner, 1), new_game(questioner, 2)};
   };
   const auto differ = [&](bool afresh) {
-    return !std::ranges::equal(openings(afresh), openings(afresh), [](const Reply& a, const Reply& b) {
-      return is_death(a.answer) || is_death(b.answer) || difference(Verb::new_game, a, b) == nullptr;
-    });
+    return !std::ranges::equal(openings(afresh), openings(afresh),
+                               [](const Reply& a, const Reply& b) {
+                                 return is_death(a.answer) || is_death(b.answer) ||
+                                        difference(Verb::new_game, a, b) == nullptr;
+                               });
   };
   return differ(false) && differ(true);
 }
@@ -80,15 +88,20 @@ std::vector<Result> examine_dealing(Questioner& questioner, Depth depth) {
   const Result opening = examine_opening(questioner, new_game(questioner, 0));
   if (opening.status != Status::ok) return {opening};
   if (profile.seeded && ignores_the_seed(questioner)) {
-    return {{Check::deals, Status::problem, "Started twice with one seed, the engine deals other pieces.",
+    return {{Check::deals, Status::problem,
+             "Started twice with one seed, the engine deals other pieces.",
              "In `new`, pass the seed to the game's own source of randomness. If it has none that "
-             "can be seeded, declare that the game is not seeded.", true}};
+             "can be seeded, declare that the game is not seeded.",
+             true}};
   }
 
   std::vector<Probe> probes;
-  for (int seed = 1; seed <= (slow ? 3 : 8) && questioner.lives > 0 && profile.offers(Verb::play); ++seed)
+  for (int seed = 1; seed <= (slow ? 3 : 8) && questioner.lives > 0 && profile.offers(Verb::play);
+       ++seed)
     play_game(questioner, seed, probes);
-  const auto was_taken = [](const Probe& probe) { return probe.reply.board.board() != probe.board || probe.reply.answer == Answer::yes; };
+  const auto was_taken = [](const Probe& probe) {
+    return probe.reply.board.board() != probe.board || probe.reply.answer == Answer::yes;
+  };
   if (!probes.empty() && std::ranges::none_of(probes, was_taken)) {
     return {{Check::deals, Status::problem,
              "No piece of its own tray can be played: it " + outcome_text(probes[0].reply) + ".",
@@ -97,7 +110,8 @@ std::vector<Result> examine_dealing(Questioner& questioner, Depth depth) {
   }
   std::vector<Result> results = conventions_in(questioner, probes, true);
   results.push_back(opening);
-  results.push_back({Check::board, Status::ok, "A new game's board has the size that is declared."});
+  results.push_back(
+      {Check::board, Status::ok, "A new game's board has the size that is declared."});
   return results;
 }
 

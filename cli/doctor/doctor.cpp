@@ -49,7 +49,8 @@ class Examination {
  public:
   explicit Examination(Depth depth) : depth_(depth) {
     // These are listed even if they are not made.
-    for (int i = 0; i <= static_cast<int>(Check::verbs); ++i) checkup_.results.push_back({static_cast<Check>(i)});
+    for (int i = 0; i <= static_cast<int>(Check::verbs); ++i)
+      checkup_.results.push_back({static_cast<Check>(i)});
   }
 
   Checkup run(const SubjectFactory& make_subject, const std::vector<std::string>& rules) {
@@ -82,13 +83,17 @@ class Examination {
     if (depth_ == Depth::quick) subject.limit_wait(quick_patience);
     if (loading.status == Status::ok) {
       note(examine_complete_line(questioner));
-      understood = note(examine_need_of_tray(questioner)) && note_all(examine_convention(questioner));
-      if (understood && depth_ == Depth::thorough) note_all({examine_rule_set(questioner), examine_verbs(questioner)});
+      understood =
+          note(examine_need_of_tray(questioner)) && note_all(examine_convention(questioner));
+      if (understood && depth_ == Depth::thorough)
+        note_all({examine_rule_set(questioner), examine_verbs(questioner)});
     }
     subject.limit_wait(Duration(0));
-    if (understood && questioner.lives > 0 && offer.profile().offers(Verb::new_game)) note_all(examine_dealing(questioner, depth_));
+    if (understood && questioner.lives > 0 && offer.profile().offers(Verb::new_game))
+      note_all(examine_dealing(questioner, depth_));
     if (questioner.answered) note({Check::flush, Status::ok, "Each reply comes at once."});
-    if (checkup_.output.empty()) checkup_.output = questioner.last_words.empty() ? subject.output() : questioner.last_words;
+    if (checkup_.output.empty())
+      checkup_.output = questioner.last_words.empty() ? subject.output() : questioner.last_words;
   }
 
   /// Keeps the result if it is the worst of its check. False for a problem.

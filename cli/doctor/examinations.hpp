@@ -51,7 +51,8 @@ struct Probe {
 };
 
 /// What these moves say of the axes and the anchor, and of how a tray writes its pieces.
-std::vector<Result> conventions_in(const Questioner& questioner, std::span<const Probe> probes, bool dealt);
+std::vector<Result> conventions_in(const Questioner& questioner, std::span<const Probe> probes,
+                                   bool dealt);
 
 // The examinations. Each is of loaded games, but for the last.
 

@@ -134,9 +134,12 @@ Result examine_complete_line(Questioner& questioner) {
   Board board = questioner.rules.empty_board();
   board.set_row_bits(0, ~0U);
   const std::optional<Reply> reply = questioner.ask(board);
-  if (!reply || reply->answer != Answer::ok || reply->board != RawBoard(questioner.rules.empty_board())) return {Check::board};
+  if (!reply || reply->answer != Answer::ok ||
+      reply->board != RawBoard(questioner.rules.empty_board()))
+    return {Check::board};
   return {Check::board, Status::problem, "A complete line is cleared as the board is loaded.",
-          "Make load set the cells directly, not by the engine's own moves. If it cannot, have it skip such a board."};
+          "Make load set the cells directly, not by the engine's own moves. If it cannot, have it "
+          "skip such a board."};
 }
 
 }  // namespace gridlaw::doctor

@@ -51,8 +51,10 @@ Result examine_need_of_tray(Questioner& questioner) {
     if (!takes({move}) && takes({{.verb = Verb::tray, .shapes = {piece}}, move})) ++only_from_tray;
   }
   if (2 * only_from_tray <= tried) return {Check::tray};
-  return {Check::tray, Status::problem, "The engine plays a piece only once it is in the tray.",
-          "Declare needs_tray (needsTray in JavaScript), and each piece is dealt before it is played.", true};
+  return {
+      Check::tray, Status::problem, "The engine plays a piece only once it is in the tray.",
+      "Declare needs_tray (needsTray in JavaScript), and each piece is dealt before it is played.",
+      true};
 }
 
 Result examine_verbs(Questioner& questioner) {

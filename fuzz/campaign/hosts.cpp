@@ -56,7 +56,7 @@ std::string_view trimmed(std::string_view text) {
         !line.starts_with("parallel:"))
       cause = trimmed(line).substr(0, 300);
   }
-  throw HostLost(printable(cause));
+  throw HostLost(printable_lines(cause));
 }
 
 std::string_view answer_in(const Exit& exit) {

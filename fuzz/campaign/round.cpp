@@ -95,7 +95,7 @@ std::vector<fs::path> write_random_inputs(const fs::path& folder, const Fuzzer& 
     cause = take_until(said, '\n');
   }
   while (said.ends_with('\n')) said.remove_suffix(1);
-  if (host == nullptr) throw EngineError(cause, printable(said));
+  if (host == nullptr) throw EngineError(cause, printable_lines(said));
   throw HostLost(
       printable(mark != std::string_view::npos ? cause : said.substr(said.rfind('\n') + 1)));
 }

@@ -155,7 +155,7 @@ void CampaignTriage::list_crash(const RawFinding& found) {
       .target = found.fuzzer.name, .summary = found.crash.summary(), .output = found.crash.text};
   if (!found.file.empty()) {
     crash.file = printable(found.file.string());
-    crash.input = printable(read_file(found.file));
+    crash.input = printable_lines(read_file(found.file));
     crash.replay = printable(shell_line(found.fuzzer.command() + Words{found.file}));
   }
   crashes_.push_back(std::move(crash));

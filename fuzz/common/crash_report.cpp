@@ -103,7 +103,7 @@ std::string_view after(std::string_view text, std::string_view mark) {
 }
 
 CrashReport read_crash_report(std::string_view output) {
-  const std::string text = printable(output);
+  const std::string text = printable_lines(output);
   const std::vector<std::string_view> lines = split(text, '\n');
   const auto headline = std::ranges::find_if(lines, is_headline);
   const auto claim = std::find_if(lines.begin(), headline, [](std::string_view line) {

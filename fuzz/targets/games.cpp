@@ -58,7 +58,7 @@ std::unique_ptr<Subject> subject_for(const EngineSetup& setup) {
 /// cell is one bit of the input, and libFuzzer can copy in whatever the engine compares it with.
 Case literal_case(const Offer& offer, const std::vector<Rules>& rule_sets, Choices& choices) {
   const Rules rules = choices.pick(rule_sets);
-  const Scoring scoring = offer.profile().scoring.value_or(Scoring::none);
+  const Formula scoring = offer.profile().scoring.value_or(Scoring::none);
   Case script{{load_step({rules, draw_board(rules, choices, 4), scoring})}};
   GameModel model(offer);
   model.apply(script.steps.front());

@@ -69,7 +69,7 @@ void check(Bytes input) {
   command_line(as_text(input));
   // An engine can print anything before it crashes.
   const std::string report = read_crash_report(as_text(input)).text;
-  require(printable(report) == report, "a crash report is printable");
+  require(printable_lines(report) == report, "a crash report is printable");
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ void read_actions(Profile& profile, Value value) {
 }
 
 void read_notes(Profile& profile, Value value) {
-  const std::string text = printable(percent_decoded(value.substr(0, 8000)));
+  const std::string text = printable_lines(percent_decoded(value.substr(0, 8000)));
   for (const Value line : split(text, '\n')) {
     if (!line.empty()) profile.notes.emplace_back(line);
   }

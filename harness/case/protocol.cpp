@@ -66,9 +66,7 @@ void read_value(std::string_view text, std::vector<RawShape>& tray) {
 }
 
 std::string read_line(std::string_view value, std::size_t most) {
-  std::string line = percent_decoded(value.substr(0, most));
-  std::ranges::replace(line, '\n', ' ');
-  return printable(line);
+  return one_line(percent_decoded(value.substr(0, most)));
 }
 
 std::string read_picture(std::string_view value) {
@@ -94,9 +92,8 @@ void require_sense(Verb verb, const Step& game, bool has_board, Reply& reply) {
     throw InputError("it has no board=, which every reply carries from the first load on");
   if (shown && game.verb == Verb::new_game && !reply.tray && reply.answer != Answer::threw)
     throw InputError("it has no tray=, which every reply carries after `new` (tray=- for none)");
-  constexpr Verbs may_say_yes =
-      verbs::questions | verbs::committing | Verbs{Verb::undo, Verb::hurry};
-  if (reply.answer == Answer::yes && !may_say_yes.has(verb)) reply.answer = Answer::ok;
+  if (reply.answer == Answer::yes && !verbs::answered_yes_or_no.has(verb))
+    reply.answer = Answer::ok;
   const bool ok = reply.answer == Answer::ok;
   // A page cannot tell whether its preview is meant as a yes.
   if (ok && verbs::questions.has(verb) && (verb != Verb::hover || game.verb != Verb::new_game))

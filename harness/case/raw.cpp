@@ -144,6 +144,15 @@ std::optional<Board> RawBoard::lasting() const {
   return read_rectangle(redrawn(redrawn(drawing_, '#', '.'), '*', '#'));
 }
 
+RawBoard RawBoard::with_lasting(const Board& cells) const {
+  std::string drawing = text();
+  for (const auto [row, col] : occupied_cells(cells)) {
+    if (board_.contains(row, col) && board_.occupied(row, col))
+      drawing[static_cast<std::size_t>(row) * (board_.cols() + 1) + col] = '*';
+  }
+  return parse(drawing);
+}
+
 std::string RawBoard::text() const {
   if (!drawing_.empty()) return drawing_;
   return regular() ? to_text(board_) : "-";

@@ -118,6 +118,8 @@ class RawBoard {
   const Board& board() const { return board_; }
   /// The occupied cells that are drawn '*': a clear may leave them, as it does ice or stone.
   std::optional<Board> lasting() const;
+  /// With those of its occupied cells so drawn that are also these.
+  RawBoard with_lasting(const Board& cells) const;
 
   std::string text() const;
   std::vector<std::string> rows() const;

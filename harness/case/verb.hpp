@@ -165,6 +165,7 @@ inline constexpr Verbs queries{Verb::can,   Verb::hover, Verb::moves, Verb::over
                                Verb::solve, Verb::perft, Verb::hint};
 /// Answered yes or no, never ok.
 inline constexpr Verbs questions = queries.without({Verb::moves, Verb::perft});
+inline constexpr Verbs answered_yes_or_no = questions | committing | Verbs{Verb::undo, Verb::hurry};
 /// The rules do not say what board these leave.
 inline constexpr Verbs open_ended{Verb::new_game, Verb::act, Verb::hurry};
 

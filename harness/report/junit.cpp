@@ -13,7 +13,7 @@ namespace gridlaw {
 namespace {
 
 void set(pugi::xml_node node, const char* attribute, std::string_view value) {
-  node.append_attribute(attribute) = printable(value).c_str();
+  node.append_attribute(attribute) = printable_lines(value).c_str();
 }
 
 pugi::xml_node add_test(pugi::xml_node suite, const Report& report, std::string_view name) {
@@ -28,7 +28,7 @@ void add_outcome(pugi::xml_node test, const char* outcome, std::string_view mess
                  std::string_view body = {}) {
   const pugi::xml_node node = test.append_child(outcome);
   if (!message.empty()) set(node, "message", message);
-  if (!body.empty()) node.text() = printable(body).c_str();
+  if (!body.empty()) node.text() = printable_lines(body).c_str();
 }
 
 void add_law(pugi::xml_node suite, const Report& report, const Report::LawResult& result) {

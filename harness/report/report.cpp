@@ -43,7 +43,7 @@ void Report::record(const std::function<void()>& work) {
   } catch (const Interrupted&) {
     partial = true;
   } catch (const EngineError& failure) {
-    error = printable(failure.what());
+    error = printable_lines(failure.what());
     error_output = failure.output();
   }
 }

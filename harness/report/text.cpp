@@ -160,7 +160,10 @@ std::string report_text(const Report& report, const Style& style) {
 }
 
 std::string error_text(const std::string& cause, const std::string& output) {
-  return "gridlaw: " + printable(cause) + "\n" + quoted_output(output, 3 * output_lines, "");
+  std::string text;
+  for (const std::string_view line : split(cause, '\n'))
+    text += "gridlaw: " + printable(line) + "\n";
+  return text + quoted_output(output, 3 * output_lines, "");
 }
 
 }  // namespace gridlaw

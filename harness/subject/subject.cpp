@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "harness/subject/lending.hpp"
 #include "harness/support/interrupt.hpp"
 
 namespace gridlaw {
@@ -51,7 +52,7 @@ class LocalSubject final : public Subject {
 }  // namespace
 
 std::unique_ptr<Subject> local_subject(EngineFactory make_engine, std::optional<Duration> timeout) {
-  return std::make_unique<LocalSubject>(std::move(make_engine), timeout);
+  return lending_pieces(std::make_unique<LocalSubject>(std::move(make_engine), timeout));
 }
 
 }  // namespace gridlaw

@@ -74,11 +74,19 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return text;
 }
 
-std::string printable(std::string_view text) { return escaped(text, ""); }
+std::string printable(std::string_view text) { return escaped(text, "\n"); }
+
+std::string printable_lines(std::string_view text) { return escaped(text, ""); }
+
+std::string one_line(std::string_view text) {
+  std::string line = printable_lines(text);
+  std::ranges::replace(line, '\n', ' ');
+  return line;
+}
 
 std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 160;
-  return "'" + escaped(text.substr(0, longest), "\n") + (text.size() > longest ? "...'" : "'");
+  return "'" + printable(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
 }
 
 std::string shell_quote(std::string_view word) {

@@ -30,9 +30,15 @@ std::optional<Number> parse_number(std::string_view text) {
   return value;
 }
 
-/// Valid UTF-8 that cannot steer a terminal or break XML: control characters other than newline
-/// and tab, direction overrides and stray bytes become \xNN.
+/// Valid UTF-8 that cannot steer a terminal, start a line of a log or break XML: control characters
+/// other than tab, direction overrides and stray bytes become \xNN.
 std::string printable(std::string_view text);
+
+/// Printable, but for its newlines. A log shows each line behind a mark of ours.
+std::string printable_lines(std::string_view text);
+
+/// Printable, with blanks for its newlines.
+std::string one_line(std::string_view text);
 
 /// Printable, on one line, cut to a length that suits a message, and in quotes.
 std::string excerpt(std::string_view text);

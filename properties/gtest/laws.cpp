@@ -19,7 +19,8 @@ Outcome not_offered() {
 
 Report run(Entry entry, const Options& options, Laws laws) {
   const SubjectFactory make_subject = [&] {
-    return plug_in_subject(entry, {.timeout = Duration(options.timeout_ms)});
+    return plug_in_subject(
+        entry, {.timeout = Duration(options.timeout_ms), .assertions = options.failed_assertion});
   };
   const SearchOptions search_options{.seed = options.seed,
                                      .cases = options.cases,

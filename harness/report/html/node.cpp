@@ -19,12 +19,12 @@ Node Node::add(std::string_view selector, std::string_view words) const {
 
 Node Node::text(std::string_view words) const {
   if (words.empty()) return *this;
-  pugi::xml_node(node_).append_child(pugi::node_pcdata).set_value(printable(words).c_str());
+  pugi::xml_node(node_).append_child(pugi::node_pcdata).set_value(printable_lines(words).c_str());
   return *this;
 }
 
 Node Node::set(const char* attribute, std::string_view value) const {
-  pugi::xml_node(node_).append_attribute(attribute) = printable(value).c_str();
+  pugi::xml_node(node_).append_attribute(attribute) = printable_lines(value).c_str();
   return *this;
 }
 

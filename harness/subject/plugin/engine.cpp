@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdlib>
 #include <cstring>
 #include <span>
 
@@ -56,14 +57,12 @@ RawBoard from_c(const gridlaw_board& drawn) {
 }
 
 Answer from_c(Verb verb, gridlaw_answer answer) {
-  constexpr Verbs questions{Verb::can, Verb::hover, Verb::over, Verb::solve};
   switch (answer) {
     case GRIDLAW_NO: return Answer::no;
-    case GRIDLAW_YES:
-      return (questions | verbs::committing | Verbs{Verb::undo}).has(verb) ? Answer::yes
-                                                                           : Answer::ok;
+    case GRIDLAW_YES: return verbs::answered_yes_or_no.has(verb) ? Answer::yes : Answer::ok;
     case GRIDLAW_OK:
-      if (questions.has(verb)) broke_interface(to_text(verb), "must answer yes or no, not ok");
+      if (verbs::questions.has(verb))
+        broke_interface(to_text(verb), "must answer yes or no, not ok");
       return Answer::ok;
     case GRIDLAW_SKIP: return Answer::skip;
     case GRIDLAW_THREW: return Answer::threw;
@@ -76,7 +75,9 @@ Answer from_c(Verb verb, gridlaw_answer answer) {
 class PlugInEngine final : public Engine {
  public:
   PlugInEngine(PlugInEntry entry, const std::vector<Rules>& wanted_rules)
-      : table_(read_table(entry)), profile_(declared_profile(table_)) {
+      : table_(read_table(entry)), profile_(declared_by(table_).profile()) {
+    if (profile_.offers(Verb::act) && table_.act == nullptr)
+      throw PlugInError(GRIDLAW_MISSING_FUNCTION, "it declares actions, and has no act function");
     if (table_.create != nullptr) {
       game_ = {table_.create(), table_.destroy != nullptr ? table_.destroy : keep};
       if (!game_) throw PlugInError(GRIDLAW_CREATE_FAILED, "its create function returned null");
@@ -94,19 +95,29 @@ class PlugInEngine final : public Engine {
     prepare_reply(step.verb);
     reply.answer = from_c(step.verb, call(step));
     read_reply(step.verb, reply);
-    if (step.verb == Verb::tray) dealt_ = reply.answer == Answer::ok;
-    if (dealt_ && table_.remaining != nullptr) read_tray(reply);
+    if (step.verb == Verb::tray) has_tray_ = reply.answer == Answer::ok;
+    if (step.verb == Verb::hurry) return;
+    if (has_tray_ && table_.remaining != nullptr) read_tray(reply);
+    if (deals_ && table_.score != nullptr) reply.score = table_.score(game_.get());
+    if (const char* name = table_.broken != nullptr ? table_.broken(game_.get()) : nullptr)
+      reply.remarks = std::make_shared<Remarks>(Remarks{one_line({name, strnlen(name, 100)})});
   }
 
   RawBoard board() const override {
     if (!rules_) return {};
-    gridlaw_board drawn;
-    blank(drawn, *rules_);
-    table_.board(game_.get(), &drawn);
-    return from_c(drawn);
+    RawBoard board = drawn_by(table_.board);
+    if (!deals_ || table_.lasting == nullptr) return board;
+    return board.with_lasting(drawn_by(table_.lasting).board());
   }
 
  private:
+  RawBoard drawn_by(void (*draw)(void*, gridlaw_board*)) const {
+    gridlaw_board drawn;
+    blank(drawn, *rules_);
+    draw(game_.get(), &drawn);
+    return from_c(drawn);
+  }
+
   static void keep(void* /*game*/) {}
 
   static bool expressible(const Step& step) {
@@ -121,8 +132,18 @@ class PlugInEngine final : public Engine {
       const Cell at = *step.at.exact();
       return function(game, *lend({&step.shape, 1}), {at.row, at.col}, &said_);
     };
+    if (step.setup) {
+      rules_ = step.setup->rules;
+      has_tray_ = deals_ = step.verb == Verb::new_game;
+    }
+    if (row_of(step.verb).takes(Argument::seed)) std::srand(step.seed);
     switch (step.verb) {
       case Verb::load: return load(*step.setup);
+      case Verb::new_game: return table_.new_game(game, to_c(*rules_), step.seed, &said_);
+      case Verb::act: return table_.act(game, step.action.c_str(), step.seed, &said_);
+      case Verb::hint: return table_.hint(game, &said_.anchors, &hinted_at_, &said_);
+      case Verb::reopen: return table_.reopen(game, &said_);
+      case Verb::hurry: return move(table_.hurry);
       case Verb::can: return move(table_.can);
       case Verb::play: return move(table_.play);
       case Verb::place: return move(table_.place);
@@ -135,14 +156,12 @@ class PlugInEngine final : public Engine {
       case Verb::over: return table_.over(game, &said_);
       case Verb::solve: return table_.solve(game, &said_);
       case Verb::undo: return table_.undo(game, &said_);
-      default: break;
+      case Verb::arrange: break;
     }
     return GRIDLAW_SKIP;
   }
 
   gridlaw_answer load(const Setup& setup) {
-    rules_ = setup.rules;
-    dealt_ = false;
     const Board& board = setup.board.board();
     gridlaw_board drawn;
     blank(drawn, setup.rules);
@@ -181,16 +200,20 @@ class PlugInEngine final : public Engine {
     if (said_.points != GRIDLAW_UNSAID) reply.points = said_.points;
     if (verb == Verb::perft && reply.answer == Answer::ok) reply.nodes = said_.nodes;
     if (verb == Verb::hover && said_.has_shows) reply.shows = from_c(said_.shows);
-    if (verb == Verb::moves) {
-      // No board has as many anchors as the list holds, so a full one is wrong enough.
-      std::vector<Cell> anchors(std::min(said_.anchors.size, cells_.size()));
-      for (std::size_t i = 0; i < anchors.size(); ++i) anchors[i] = {cells_[i].row, cells_[i].col};
-      reply.anchors = as_set(std::move(anchors));
+    if (verb == Verb::moves) reply.anchors = as_set(listed(cells_.size()));
+    if (verb == Verb::hint && reply.answer == Answer::yes) {
+      reply.shape = RawShape(listed(limits::shape_offsets));
+      reply.at = {hinted_at_.row, hinted_at_.col};
     }
-    if (reply.answer == Answer::threw) {
-      reply.error = printable({said_.error, strnlen(said_.error, sizeof said_.error)});
-      std::ranges::replace(reply.error, '\n', ' ');
-    }
+    if (reply.answer == Answer::threw)
+      reply.error = one_line({said_.error, strnlen(said_.error, sizeof said_.error)});
+  }
+
+  /// No right list is as long as `most`, so one that is cut there is wrong enough.
+  std::vector<Cell> listed(std::size_t most) const {
+    std::vector<Cell> cells(std::min(said_.anchors.size, most));
+    for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = {cells_[i].row, cells_[i].col};
+    return cells;
   }
 
   gridlaw_shape_list empty_list() {
@@ -254,9 +277,11 @@ class PlugInEngine final : public Engine {
   Profile profile_;
   std::unique_ptr<void, void (*)(void*)> game_{nullptr, keep};
   std::optional<Rules> rules_;  ///< Absent before the first load.
-  bool dealt_ = false;
+  bool has_tray_ = false;
+  bool deals_ = false;
 
   gridlaw_reply said_{};
+  gridlaw_cell hinted_at_{};
   std::vector<gridlaw_cell> cells_ = std::vector<gridlaw_cell>(listed_cells);
   std::vector<std::size_t> ends_ = std::vector<std::size_t>(listed_shapes);
   std::vector<gridlaw_cell> lent_cells_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -12,6 +13,9 @@
 namespace gridlaw {
 
 using PlugInEntry = const gridlaw_plugin* (*)();
+
+/// Asked in the plug-in's process after each step: what a test framework has found wrong since.
+using Assertions = std::function<std::string()>;
 
 /// A plug-in that cannot be used, and which of the C header's reasons it is.
 class PlugInError : public EngineError {

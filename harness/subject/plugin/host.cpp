@@ -10,7 +10,9 @@
 #include <cstdio>
 #include <thread>
 
+#include "harness/subject/plugin/loader.hpp"
 #include "harness/subject/plugin/wire.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw {
 namespace {
@@ -61,17 +63,21 @@ class Line {
   std::string parcel_;
 };
 
-void answer_steps(Engine& engine, wire::Reader parcel, wire::Writer& letter, Mailbox& mailbox) {
+void answer_steps(Engine& engine, wire::Reader parcel, wire::Writer& letter, Mailbox& mailbox,
+                  const Assertions& assertions) {
   Step step;
   for (bool skipping = false; !parcel.done() && mailbox.has_room();) {
     if (parcel.up_to(true)) skipping = false;
-    parcel.step(step);
+    parcel.get(step);
     if (skipping) continue;
     Reply reply;
     ask(engine, step, reply);
+    if (const std::string failure = assertions ? assertions() : ""; !failure.empty()) {
+      reply.error = one_line(failure.substr(0, 600));
+      reply.remarks = std::make_shared<Remarks>(Remarks{"assertions"});
+    }
     letter.clear();
-    letter.plain(Mailbox::Letter::answer);
-    letter.reply(reply);
+    letter.put(Mailbox::Letter::answer, reply);
     mailbox.post(letter.bytes());
     skipping = reply.answer == Answer::skip;
   }
@@ -79,7 +85,8 @@ void answer_steps(Engine& engine, wire::Reader parcel, wire::Writer& letter, Mai
 
 }  // namespace
 
-void host_plug_in(const std::function<PlugInEntry()>& open, Mailbox& mailbox) {
+void host_plug_in(const std::function<PlugInEntry()>& open, Mailbox& mailbox,
+                  const Assertions& assertions) {
   // Shrinking a crash repeats it a hundred times.
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
@@ -91,17 +98,19 @@ void host_plug_in(const std::function<PlugInEntry()>& open, Mailbox& mailbox) {
   for (std::string_view parcel; !(parcel = line.receive()).empty(); line.ring()) {
     try {
       if (engine) {
-        answer_steps(*engine, {parcel, shapes}, letter, mailbox);
+        answer_steps(*engine, {parcel, shapes}, letter, mailbox, assertions);
         continue;
       }
-      engine = plug_in_engine(open(), wire::Reader(parcel, shapes).rules());
-      letter.plain(Mailbox::Letter::answer);
-      letter.profile(engine->profile());
+      const PlugInEntry entry = open();
+      engine = plug_in_engine(entry, wire::Reader(parcel, shapes).take<std::vector<Rules>>());
+      const auto [name, rules, scoring, pairs] = declared_by(read_table(entry));
+      const Profile profile = engine->profile();
+      letter.put(Mailbox::Letter::answer, name, rules, scoring, pairs, profile.rules,
+                 profile.own_pieces);
       mailbox.post(letter.bytes());
     } catch (const EngineError& error) {
       letter.clear();
-      letter.plain(Mailbox::Letter::refusal);
-      letter.text(error.what());
+      letter.put(Mailbox::Letter::refusal, std::string(error.what()));
       mailbox.post(letter.bytes());
     }
   }

@@ -16,6 +16,7 @@ namespace gridlaw {
 ///   - An empty one makes this return.
 ///
 /// All that the plug-in prints goes to standard error, unbuffered.
-void host_plug_in(const std::function<PlugInEntry()>& open, Mailbox& mailbox);
+void host_plug_in(const std::function<PlugInEntry()>& open, Mailbox& mailbox,
+                  const Assertions& assertions = {});
 
 }  // namespace gridlaw

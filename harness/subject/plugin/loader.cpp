@@ -7,6 +7,7 @@
 #include <cstring>
 #include <utility>
 
+#include "harness/case/hello.hpp"
 #include "harness/support/text.hpp"
 
 namespace gridlaw {
@@ -14,29 +15,31 @@ namespace {
 
 constexpr std::size_t least_table = offsetof(gridlaw_plugin, place);
 
-Verbs offered_verbs(const gridlaw_plugin& table) {
+std::string offered_verbs(const gridlaw_plugin& table) {
   const std::initializer_list<std::pair<Verb, bool>> offers{
-      {Verb::load, table.load},   {Verb::can, table.can},     {Verb::play, table.play},
-      {Verb::place, table.place}, {Verb::clear, table.clear}, {Verb::moves, table.moves},
-      {Verb::hover, table.hover}, {Verb::drop, table.drop},   {Verb::tray, table.tray},
-      {Verb::over, table.over},   {Verb::solve, table.solve}, {Verb::undo, table.undo},
-      {Verb::perft, table.perft}};
-  Verbs verbs;
+      {Verb::can, table.can},           {Verb::play, table.play},     {Verb::place, table.place},
+      {Verb::clear, table.clear},       {Verb::moves, table.moves},   {Verb::hover, table.hover},
+      {Verb::drop, table.drop},         {Verb::tray, table.tray},     {Verb::over, table.over},
+      {Verb::solve, table.solve},       {Verb::undo, table.undo},     {Verb::perft, table.perft},
+      {Verb::new_game, table.new_game}, {Verb::reopen, table.reopen}, {Verb::hint, table.hint},
+      {Verb::hurry, table.hurry}};
+  std::string names;
   for (const auto& [verb, offered] : offers) {
-    if (offered) verbs.add(verb);
+    if (offered) names.append(to_text(verb)).append(",");
   }
-  return verbs;
+  return names;
 }
 
-std::vector<Rules> declared_rules(const char* text) {
-  if (text == nullptr) throw InputError("it is null; give one such as \"8x8\"");
-  if (text == std::string_view("any")) return {};
-  std::string list = text;
-  std::erase(list, ' ');
-  const std::vector<std::string_view> names = split(list, ',');
-  if (names.empty()) throw InputError("it is empty; give one such as \"8x8\"");
-  return narrowed({}, {names.begin(), names.end()}).rules;
+const char* missing_function(const gridlaw_plugin& table) {
+  if (table.load == nullptr && table.new_game == nullptr) return "no load function, nor a new_game";
+  if (table.board == nullptr) return "no board function";
+  if (table.can == nullptr && table.play == nullptr) return "neither a can nor a play function";
+  if (table.new_game != nullptr && (table.play == nullptr || table.remaining == nullptr))
+    return "a new_game function, which needs play and remaining too";
+  return nullptr;
 }
+
+std::string or_empty(const char* text) { return text != nullptr ? text : ""; }
 
 }  // namespace
 
@@ -70,33 +73,39 @@ gridlaw_plugin read_table(PlugInEntry entry) {
   }
   gridlaw_plugin table{};
   std::memcpy(&table, theirs, std::min<std::size_t>(theirs->size, sizeof table));
-  const char* const missing = table.load == nullptr    ? "no load function"
-                              : table.board == nullptr ? "no board function"
-                              : table.can == nullptr && table.play == nullptr
-                                  ? "neither a can nor a play function"
-                                  : nullptr;
-  if (missing != nullptr)
+  if (const char* missing = missing_function(table))
     throw PlugInError(GRIDLAW_MISSING_FUNCTION, fmt::format("it has {}", missing));
   return table;
 }
 
-Profile declared_profile(const gridlaw_plugin& table) {
-  const std::string_view name = table.name != nullptr ? table.name : "";
-  Profile profile{.name = name.empty() ? "unnamed" : printable(name.substr(0, 200)),
-                  .verbs = offered_verbs(table),
-                  .validates = (table.flags & GRIDLAW_TRUSTS_MOVES) == 0,
-                  .over_after_play = (table.flags & GRIDLAW_OVER_AFTER_PLAY) != 0};
-  std::ranges::replace(profile.name, '\n', ' ');
-  try {
-    profile.rules = at_place("rules", [&] { return declared_rules(table.rules); });
-    if (table.scoring != nullptr)
-      profile.scoring = at_place("scoring", [&] { return parse_scoring(table.scoring); });
-    if (table.flags > (GRIDLAW_TRUSTS_MOVES | GRIDLAW_OVER_AFTER_PLAY))
-      throw InputError(fmt::format("flags: {} holds one that is not known", table.flags));
-  } catch (const InputError& error) {
-    throw PlugInError(GRIDLAW_BAD_DECLARATION, printable(error.what()));
+Declared declared_by(const gridlaw_plugin& table) {
+  if (table.flags > (GRIDLAW_TRUSTS_MOVES | GRIDLAW_OVER_AFTER_PLAY | GRIDLAW_NEEDS_TRAY)) {
+    throw PlugInError(GRIDLAW_BAD_DECLARATION,
+                      fmt::format("flags: {} holds one that is not known", table.flags));
   }
-  return profile;
+  std::string rules = or_empty(table.rules);
+  std::erase(rules, ' ');
+  if (rules.empty())
+    throw PlugInError(GRIDLAW_BAD_DECLARATION, "rules: there are none; give some such as \"8x8\"");
+  std::string pairs = "verbs=" + offered_verbs(table) + " " + or_empty(table.declares);
+  if (table.load == nullptr) pairs += " loads=no";
+  if ((table.flags & GRIDLAW_TRUSTS_MOVES) != 0) pairs += " validates=no";
+  if ((table.flags & GRIDLAW_OVER_AFTER_PLAY) != 0) pairs += " over=after-play";
+  if ((table.flags & GRIDLAW_NEEDS_TRAY) != 0) pairs += " needs-tray=yes";
+  return {or_empty(table.name), rules, table.scoring != nullptr ? table.scoring : "none", pairs};
+}
+
+Profile Declared::profile() const try {
+  Profile read = protocol::parse_hello("ok protocol=1 rules=any " + pairs);
+  const std::vector<std::string_view> names = split(rules, ',');
+  if (rules != "any")
+    read = at_place("rules", [&] { return narrowed(read, {names.begin(), names.end()}); });
+  if (scoring != "none")
+    read.scoring = at_place("scoring", [&] { return Formula::parse(scoring); });
+  if (!name.empty()) read.name = one_line(name.substr(0, 200));
+  return read;
+} catch (const InputError& error) {
+  throw PlugInError(GRIDLAW_BAD_DECLARATION, printable(error.what()));
 }
 
 }  // namespace gridlaw

@@ -7,7 +7,9 @@
 #include <filesystem>
 #include <utility>
 
+#include "harness/subject/lending.hpp"
 #include "harness/subject/plugin/host.hpp"
+#include "harness/subject/plugin/loader.hpp"
 #include "harness/subject/plugin/wire.hpp"
 #include "harness/subject/process/child.hpp"
 #include "harness/support/interrupt.hpp"
@@ -55,7 +57,7 @@ class PlugInSubject final : public Subject {
     if (used_) host_.reset();
   }
   void limit_wait(Duration patience) override { hurried_ = patience; }
-  std::string output() const override { return printable(printed_.text()); }
+  std::string output() const override { return printable_lines(printed_.text()); }
 
   std::size_t run(std::span<const Case> cases, std::span<Transcript> transcripts) override {
     if (!host_) start();
@@ -92,13 +94,17 @@ class PlugInSubject final : public Subject {
     printed_ = {};
     used_ = false;
     parcel_.clear();
-    parcel_.rules(options_.wanted_rules);
+    parcel_.put(options_.wanted_rules);
     const Outcome outcome = deliver(options_.timeout);
     if (outcome.death) fail("the plug-in did not load: it " + outcome.death->error);
     try {
       wire::Reader letters(outcome.letters, shapes_);
       open_letter(letters);
-      return letters.profile();
+      Declared declared;
+      letters.get(declared.name, declared.rules, declared.scoring, declared.pairs);
+      Profile profile = declared.profile();
+      letters.get(profile.rules, profile.own_pieces);
+      return profile;
     } catch (const wire::Garbled& garbled) {
       fail(fmt::format("the plug-in did not load: it {}", garbled.what()));
     }
@@ -108,8 +114,7 @@ class PlugInSubject final : public Subject {
     parcel_.clear();
     for (; place.script < cases.size() && parcel_.bytes().size() < parcel_bytes;
          place = place.next(cases)) {
-      parcel_.plain(place.step == 0);
-      parcel_.step(cases[place.script].steps[place.step]);
+      parcel_.put(place.step == 0, cases[place.script].steps[place.step]);
     }
   }
 
@@ -159,7 +164,7 @@ class PlugInSubject final : public Subject {
     for (wire::Reader letters(bytes, shapes_); !letters.done() && place.script < cases.size();) {
       open_letter(letters);
       Reply reply;
-      letters.reply(reply);
+      letters.get(reply);
       const bool ends_case = reply.answer == Answer::skip;
       transcripts[place.script].push_back(std::move(reply));
       place = ends_case ? place.next_case() : place.next(cases);
@@ -168,7 +173,7 @@ class PlugInSubject final : public Subject {
 
   void open_letter(wire::Reader& letters) {
     if (letters.up_to(Mailbox::Letter::refusal) == Mailbox::Letter::refusal)
-      fail(printable(letters.text()));
+      fail(printable(letters.take<std::string>()));
   }
 
   [[noreturn]] void fail(const std::string& cause) {
@@ -188,9 +193,9 @@ class PlugInSubject final : public Subject {
   Tail printed_;
 };
 
-Launcher forking(const std::function<PlugInEntry()>& open) {
-  return [open](Mailbox& mailbox) {
-    return std::make_unique<Child>([&] { host_plug_in(open, mailbox); });
+Launcher forking(const std::function<PlugInEntry()>& open, const Assertions& assertions = {}) {
+  return [open, assertions](Mailbox& mailbox) {
+    return std::make_unique<Child>([&] { host_plug_in(open, mailbox, assertions); });
   };
 }
 
@@ -218,11 +223,12 @@ std::unique_ptr<Subject> plug_in_subject(const std::string& library, PlugInOptio
       return open_plug_in(path);
     });
   }
-  return std::make_unique<PlugInSubject>(std::move(launch), std::move(options));
+  return lending_pieces(std::make_unique<PlugInSubject>(std::move(launch), std::move(options)));
 }
 
 std::unique_ptr<Subject> plug_in_subject(PlugInEntry entry, PlugInOptions options) {
-  return std::make_unique<PlugInSubject>(forking([entry] { return entry; }), std::move(options));
+  Launcher launch = forking([entry] { return entry; }, options.assertions);
+  return lending_pieces(std::make_unique<PlugInSubject>(std::move(launch), std::move(options)));
 }
 
 }  // namespace gridlaw

@@ -17,6 +17,7 @@ struct PlugInOptions {
   Duration timeout{5000};  ///< For each step, and for loading.
   std::vector<Rules> wanted_rules;
   std::string host = "/proc/self/exe";  ///< The program that is run to host a library.
+  Assertions assertions;                ///< For one that is linked in. May be empty.
 };
 
 /// The first argument of a program that is run as a host.

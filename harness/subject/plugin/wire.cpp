@@ -5,169 +5,113 @@
 namespace gridlaw::wire {
 namespace {
 
-enum Key : std::uint8_t {
-  lines = 1,
-  points = 2,
-  nodes = 4,
-  anchors = 8,
-  shows = 16,
-  tray = 32,
-  error = 64
-};
-
-std::uint8_t keys_of(const Reply& reply) {
-  return (reply.lines ? lines : 0) | (reply.points ? points : 0) | (reply.nodes ? nodes : 0) |
-         (reply.anchors ? anchors : 0) | (reply.shows ? shows : 0) | (reply.tray ? tray : 0) |
-         (reply.error.empty() ? 0 : error);
+/// But for the rules and the board of a step that starts a game.
+void for_each_argument(auto& step, auto visit) {
+  const VerbRow& row = row_of(step.verb);
+  if (row.takes(Argument::shape)) visit(step.shape);
+  if (row.takes(Argument::anchor)) visit(step.at);
+  if (row.takes(Argument::shapes)) visit(step.shapes);
+  if (row.takes(Argument::action)) visit(step.action);
+  if (row.takes(Argument::seed)) visit(step.seed);
 }
 
 }  // namespace
 
-void Writer::text(std::string_view text) {
-  count(text.size());
+void Writer::write(const std::string& text) {
+  put(static_cast<std::uint32_t>(text.size()));
   append(text.data(), text.size());
 }
 
-void Writer::rule_set(const Rules& rules) {
-  plain<std::uint8_t>(rules.rows());
-  plain<std::uint8_t>(rules.cols());
-  plain(rules.boxes());
+void Reader::read(std::string& text) { text = next(take<std::uint32_t>()); }
+
+void Writer::write(const Rules& rules) {
+  put(static_cast<std::uint8_t>(rules.rows()), static_cast<std::uint8_t>(rules.cols()),
+      rules.boxes());
 }
 
-Rules Reader::rule_set() {
-  const int rows = up_to(max_side);
-  const int cols = up_to(max_side);
-  try {
-    return {rows, cols, up_to(true)};
-  } catch (const std::invalid_argument&) {
-    throw Garbled();
-  }
-}
-
-void Writer::rules(const std::vector<Rules>& list) {
-  count(list.size());
-  for (const Rules& each : list) rule_set(each);
-}
-
-std::vector<Rules> Reader::rules() {
-  std::vector<Rules> list;
-  for (auto left = plain<std::uint32_t>(); left > 0; --left) list.push_back(rule_set());
-  return list;
+void Reader::read(Rules& rules) try {
+  rules = {up_to(max_side), up_to(max_side), up_to(true)};
+} catch (const std::invalid_argument&) {
+  throw Garbled();
 }
 
 // A plug-in can neither be sent an irregular board nor draw one, so each is the board without
 // cells.
-void Writer::board(const RawBoard& board) {
-  const Board& drawn = board.board();
-  plain<std::uint8_t>(drawn.rows());
-  plain<std::uint8_t>(drawn.cols());
-  for (int row = 0; row < drawn.rows(); ++row) plain(drawn.row_bits(row));
+void Writer::write(const RawBoard& board) {
+  const Board& cells = board.board();
+  const std::optional<Board> lasting = board.lasting();
+  put(static_cast<std::uint8_t>(cells.rows()), static_cast<std::uint8_t>(cells.cols()),
+      lasting.has_value());
+  for (int row = 0; row < cells.rows(); ++row) put(cells.row_bits(row));
+  for (int row = 0; lasting && row < cells.rows(); ++row) put(lasting->row_bits(row));
 }
 
-RawBoard Reader::board() {
+void Reader::read(RawBoard& board) {
   const int rows = up_to(max_side);
   const int cols = up_to(max_side);
-  if (rows == 0 || cols == 0) return {};
-  Board drawn(rows, cols);
-  for (int row = 0; row < rows; ++row) drawn.set_row_bits(row, plain<std::uint32_t>());
-  return drawn;
+  const bool has_lasting = up_to(true);
+  const auto cells = [&] {
+    Board drawn(rows, cols);
+    for (int row = 0; row < rows; ++row) drawn.set_row_bits(row, take<std::uint32_t>());
+    return drawn;
+  };
+  if (rows == 0 || cols == 0) return;
+  board = cells();
+  if (has_lasting) board = board.with_lasting(cells());
 }
 
-void Writer::cells(const std::vector<Cell>& cells) {
-  text({reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(Cell)});
+void Writer::write(const RawShape& shape) {
+  put(static_cast<std::uint32_t>(shape.cells().size()));
+  append(shape.cells().data(), shape.cells().size() * sizeof(Cell));
 }
 
-std::vector<Cell> Reader::cells() {
-  const std::string_view bytes = text();
-  std::vector<Cell> list(bytes.size() / sizeof(Cell));
-  if (!list.empty()) std::memcpy(list.data(), bytes.data(), list.size() * sizeof(Cell));
-  return list;
+void Reader::read(RawShape& shape) {
+  shape = cache_.from_bytes(next(take<std::uint32_t>() * sizeof(Cell)));
 }
 
-void Writer::shapes(const std::vector<RawShape>& shapes) {
-  count(shapes.size());
-  for (const RawShape& shape : shapes) cells(shape.cells());
+void Writer::write(const Step& step) {
+  put(step.verb);
+  if (step.setup) put(step.setup->rules, step.setup->board);
+  for_each_argument(step, [this](const auto& value) { put(value); });
 }
 
-std::vector<RawShape> Reader::shapes() {
-  std::vector<RawShape> list;
-  for (auto left = plain<std::uint32_t>(); left > 0; --left)
-    list.push_back(cache_.from_bytes(text()));
-  return list;
+void Reader::read(Step& step) {
+  step.verb = up_to(static_cast<Verb>(verb_rows.size() - 1));
+  step.at = {};
+  step.setup = verbs::opening.has(step.verb)
+                   ? std::make_shared<Setup>(Setup{take<Rules>(), take<RawBoard>()})
+                   : nullptr;
+  for_each_argument(step, [this](auto& value) { get(value); });
 }
 
-void Writer::profile(const Profile& profile) {
-  text(profile.name);
-  rules(profile.rules);
-  plain(profile.verbs);
-  plain(profile.validates);
-  plain(profile.over_after_play);
-  plain(static_cast<std::uint8_t>(profile.scoring.value_or(Formula()).named()));
-  count(profile.own_pieces.size());
-  for (const auto& [played, pieces] : profile.own_pieces) {
-    rule_set(played);
-    count(pieces.size());
-    for (const Shape& piece : pieces) cells(piece);
-  }
+// A bit for each key says whether the reply has it.
+void Writer::write(const Reply& reply) {
+  std::uint16_t keys = 0;
+  int bit = 0;
+  for_each_key([&](const char* /*name*/, auto key, Verbs /*of*/) {
+    keys |= (reply.*key ? 1U : 0U) << bit++;
+  });
+  const bool has_words = !reply.error.empty() || reply.remarks;
+  put(reply.answer, reply.board, keys, has_words);
+  for_each_key([&](const char* /*name*/, auto key, Verbs /*of*/) {
+    if (reply.*key) put(*(reply.*key));
+  });
+  if (has_words) put(reply.error, reply.remarks ? reply.remarks->broken : "");
 }
 
-Profile Reader::profile() {
-  Profile profile{.name = printable(text()),
-                  .rules = rules(),
-                  .verbs = plain<Verbs>(),
-                  .validates = up_to(true),
-                  .over_after_play = up_to(true),
-                  .scoring = up_to(Scoring::woodoku)};
-  for (auto catalogues = plain<std::uint32_t>(); catalogues > 0; --catalogues) {
-    std::vector<Shape>& pieces = profile.own_pieces[rule_set()];
-    for (auto left = plain<std::uint32_t>(); left > 0; --left) pieces.push_back(cells());
-  }
-  return profile;
-}
-
-void Writer::step(const Step& step) {
-  plain(step.verb);
-  if (step.verb == Verb::load) {
-    rule_set(step.setup->rules);
-    board(step.setup->board);
-  }
-  if (verbs::with_shape.has(step.verb)) cells(step.shape.cells());
-  if (verbs::with_anchor.has(step.verb)) plain(step.at);
-  if (verbs::with_shapes.has(step.verb)) shapes(step.shapes);
-}
-
-void Reader::step(Step& step) {
-  step.verb = up_to(Verb::perft);
-  if (step.verb == Verb::load) step.setup = std::make_shared<Setup>(Setup{rule_set(), board()});
-  if (verbs::with_shape.has(step.verb)) step.shape = cache_.from_bytes(text());
-  step.at = verbs::with_anchor.has(step.verb) ? plain<RawCell>() : RawCell();
-  if (verbs::with_shapes.has(step.verb)) step.shapes = shapes();
-}
-
-void Writer::reply(const Reply& reply) {
-  plain(reply.answer);
-  board(reply.board);
-  plain(keys_of(reply));
-  if (reply.lines) plain(*reply.lines);
-  if (reply.points) plain(*reply.points);
-  if (reply.nodes) plain(*reply.nodes);
-  if (reply.anchors) cells(*reply.anchors);
-  if (reply.shows) board(*reply.shows);
-  if (reply.tray) shapes(*reply.tray);
-  if (!reply.error.empty()) text(reply.error);
-}
-
-void Reader::reply(Reply& reply) {
+void Reader::read(Reply& reply) {
   reply.answer = up_to(Answer::threw);
-  reply.board = board();
-  const auto has = [keys = plain<std::uint8_t>()](Key key) { return (keys & key) != 0; };
-  if (has(lines)) reply.lines = plain<std::int64_t>();
-  if (has(points)) reply.points = plain<std::int64_t>();
-  if (has(nodes)) reply.nodes = plain<std::uint64_t>();
-  if (has(anchors)) reply.anchors = cells();
-  if (has(shows)) reply.shows = board();
-  if (has(tray)) reply.tray = shapes();
-  if (has(error)) reply.error = printable(text());
+  get(reply.board);
+  unsigned keys = take<std::uint16_t>();
+  const bool has_words = up_to(true);
+  for_each_key([&](const char* /*name*/, auto key, Verbs /*of*/) {
+    if ((keys & 1U) != 0) get((reply.*key).emplace());
+    keys >>= 1U;
+  });
+  if (!has_words) return;
+  reply.error = one_line(take<std::string>());
+  const std::string broken = one_line(take<std::string>());
+  if (!broken.empty()) reply.remarks = std::make_shared<Remarks>(Remarks{broken});
 }
 
 }  // namespace gridlaw::wire

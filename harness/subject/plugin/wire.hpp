@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <cstring>
+#include <map>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -9,7 +11,6 @@
 #include <vector>
 
 #include "harness/case/case.hpp"
-#include "harness/case/profile.hpp"
 #include "harness/subject/plugin/shape_cache.hpp"
 
 // Steps and replies as bytes, between two processes of one program. The text protocol would cost a
@@ -21,19 +22,14 @@ struct Garbled : std::runtime_error {
   Garbled() : std::runtime_error("wrote over memory that is not its own") {}
 };
 
+/// Sent as its own bytes.
+template <class Value>
+concept Plain =
+    std::is_scalar_v<Value> || std::same_as<Value, Cell> || std::same_as<Value, RawCell>;
+
 class Writer {
  public:
-  template <class Value>
-    requires std::is_trivially_copyable_v<Value>
-  void plain(const Value& value) {
-    append(&value, sizeof value);
-  }
-
-  void text(std::string_view text);
-  void rules(const std::vector<Rules>& list);
-  void profile(const Profile& profile);
-  void step(const Step& step);
-  void reply(const Reply& reply);
+  void put(const auto&... values) { (write(values), ...); }
 
   std::string_view bytes() const { return {buffer_.data(), size_}; }
   void clear() { size_ = 0; }
@@ -45,11 +41,24 @@ class Writer {
     size_ += size;
   }
 
-  void count(std::size_t count) { plain(static_cast<std::uint32_t>(count)); }
-  void rule_set(const Rules& rules);
-  void board(const RawBoard& board);
-  void cells(const std::vector<Cell>& cells);
-  void shapes(const std::vector<RawShape>& shapes);
+  void write(Plain auto value) { append(&value, sizeof value); }
+  void write(const std::string& text);
+  void write(const Rules& rules);
+  void write(const RawBoard& board);
+  void write(const RawShape& shape);
+  void write(const Step& step);
+  void write(const Reply& reply);
+
+  template <class Item>
+  void write(const std::vector<Item>& list) {
+    put(static_cast<std::uint32_t>(list.size()));
+    for (const Item& item : list) put(item);
+  }
+  template <class Key, class Item>
+  void write(const std::map<Key, Item>& map) {
+    put(static_cast<std::uint32_t>(map.size()));
+    for (const auto& [key, item] : map) put(key, item);
+  }
 
   std::vector<char> buffer_;
   std::size_t size_ = 0;
@@ -62,41 +71,51 @@ class Reader {
 
   bool done() const { return rest_.empty(); }
 
+  /// Of a step, it overwrites the parts that the verb has. A reply must be fresh.
+  void get(auto&... values) { (read(values), ...); }
+
   template <class Value>
-  Value plain() {
+  Value take() {
     Value value{};
-    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
+    read(value);
     return value;
   }
 
   /// One of the values from 0 to `last`.
   template <class Small>
   Small up_to(Small last) {
-    const auto value = plain<std::uint8_t>();
+    const auto value = take<std::uint8_t>();
     if (value > static_cast<std::uint8_t>(last)) throw Garbled();
     return static_cast<Small>(value);
   }
 
-  std::string_view text() { return take(plain<std::uint32_t>()); }
-  std::vector<Rules> rules();
-  Profile profile();
-  /// Overwrites the parts that its verb has.
-  void step(Step& step);
-  /// Fills a fresh reply.
-  void reply(Reply& reply);
-
  private:
-  std::string_view take(std::size_t size) {
+  std::string_view next(std::size_t size) {
     if (size > rest_.size()) throw Garbled();
     const std::string_view taken = rest_.substr(0, size);
     rest_.remove_prefix(size);
     return taken;
   }
 
-  Rules rule_set();
-  RawBoard board();
-  std::vector<Cell> cells();
-  std::vector<RawShape> shapes();
+  void read(Plain auto& value) {
+    next(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
+  }
+  void read(std::string& text);
+  void read(Rules& rules);
+  void read(RawBoard& board);
+  void read(RawShape& shape);
+  void read(Step& step);
+  void read(Reply& reply);
+
+  template <class Item>
+  void read(std::vector<Item>& list) {
+    list.clear();
+    for (auto left = take<std::uint32_t>(); left > 0; --left) read(list.emplace_back());
+  }
+  template <class Key, class Item>
+  void read(std::map<Key, Item>& map) {
+    for (auto left = take<std::uint32_t>(); left > 0; --left) read(map[take<Key>()]);
+  }
 
   std::string_view rest_;
   ShapeCache& cache_;

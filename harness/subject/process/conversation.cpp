@@ -99,7 +99,7 @@ std::optional<std::string> Conversation::reason_for_giving_up() {
   const std::string said = "\n" + errors_.text();
   const std::size_t start = said.rfind(opening);
   if (start == std::string::npos) return std::nullopt;
-  return printable(said.substr(start + opening.size()));
+  return printable_lines(said.substr(start + opening.size()));
 }
 
 std::string Conversation::output() {
@@ -108,7 +108,7 @@ std::string Conversation::output() {
   printed.add(std::string_view(incoming_).substr(consumed_));
   const std::string out = printed.text();
   const std::string err = errors_.text();
-  return printable(out + (out.empty() || err.empty() ? "" : "\n") + err);
+  return printable_lines(out + (out.empty() || err.empty() ? "" : "\n") + err);
 }
 
 }  // namespace gridlaw

@@ -10,7 +10,7 @@
  *
  * Memory.   gridlaw owns whatever it passes, to be read or to be filled, and it lasts only until
  *           the call returns. The plug-in owns its table, its strings and its games.
- * Threads.  Calls never overlap, and each case starts with a load, so state may be global.
+ * Threads.  Calls never overlap, and each case starts a game afresh, so state may be global.
  * Failure.  The plug-in runs in a process of its own. It may print, and a crash, an exit or a hang
  *           is a finding. No C++ exception may leave a function.
  * Versions. Within a version, gridlaw_plugin may grow at its end, and nothing else changes. Fields
@@ -98,18 +98,19 @@ typedef struct gridlaw_reply {
 
 /** For gridlaw_plugin.flags. */
 enum {
-  GRIDLAW_TRUSTS_MOVES = 1,   /**< Send no illegal play, place or drop. */
-  GRIDLAW_OVER_AFTER_PLAY = 2 /**< Ask `over` only straight after an accepted move. */
+  GRIDLAW_TRUSTS_MOVES = 1,    /**< Send no illegal play, place or drop. */
+  GRIDLAW_OVER_AFTER_PLAY = 2, /**< Ask `over` only straight after an accepted move. */
+  GRIDLAW_NEEDS_TRAY = 4       /**< Deal each piece with `tray` before asking about it. */
 };
 
-/** Everything that a plug-in offers. `load`, `board`, and one of `can` and `play` are required.
- *  Any other function may be null, and the laws that need it are then reported as not offered. */
+/** Everything that a plug-in offers. Required: `board`, one of `load` and `new_game`, and one of
+ *  `can` and `play`. Any other may be null, and the laws that need it are then not offered. */
 typedef struct gridlaw_plugin {
   uint32_t version;    /**< GRIDLAW_PLUGIN_VERSION. */
   uint32_t size;       /**< sizeof(gridlaw_plugin). */
   const char* name;    /**< For reports. May be null. */
   const char* rules;   /**< "8x8", "8x8,9x9-boxes", or "any". */
-  const char* scoring; /**< "1010" or "woodoku", the profile that `points` follows, or null. */
+  const char* scoring; /**< The formula that `points` follows, "1010", "woodoku", or null. */
   uint32_t flags;
 
   /** Makes the `game` that the other functions get; null is failure. Without it, `game` is null. */
@@ -155,6 +156,28 @@ typedef struct gridlaw_plugin {
 
   /** Lists the only shapes that the engine takes under these rules. With none, it takes any. */
   void (*pieces)(void* game, gridlaw_rules rules, gridlaw_shape_list* pieces);
+
+  /** What `gridlaw list declarations` names, as "tray-size=4 actions=bomb,swap". May be null. */
+  const char* declares;
+
+  /** Starts a game as the New Game button does, and deals from the seed, with which srand() has
+   *  just been called. Needs `play` and `remaining`. Answers ok. */
+  gridlaw_answer (*new_game)(void* game, gridlaw_rules rules, int32_t seed, gridlaw_reply* reply);
+  /** The running total. Called after every step of such a game. */
+  int64_t (*score)(void* game);
+  /** Draws, as `board` does, the occupied cells of such a game that a clear may leave. */
+  void (*lasting)(void* game, gridlaw_board* cells);
+  /** Saves the game as the product does, and restores it into a fresh instance. Answers ok. */
+  gridlaw_answer (*reopen)(void* game, gridlaw_reply* reply);
+  /** Gives a legal move of a tray piece and answers yes; no only if there is none. */
+  gridlaw_answer (*hint)(void* game, gridlaw_cell_list* shape, gridlaw_cell* at,
+                         gridlaw_reply* reply);
+  /** Does one of the declared actions, after srand(seed). Answers ok. */
+  gridlaw_answer (*act)(void* game, const char* name, int32_t seed, gridlaw_reply* reply);
+  /** As play, but returns before the game's timers have run. Every other function runs them. */
+  gridlaw_answer (*hurry)(void* game, gridlaw_shape shape, gridlaw_cell at, gridlaw_reply* reply);
+  /** The name of an invariant of your own that does not hold, or null. Called after every step. */
+  const char* (*broken)(void* game);
 } gridlaw_plugin;
 
 /** The one symbol that a plug-in defines. The table must last as long as the library is loaded. */
@@ -172,7 +195,7 @@ typedef enum gridlaw_load_error {
   GRIDLAW_WRONG_VERSION,    /**< `version` is not one that this gridlaw knows. */
   GRIDLAW_WRONG_SIZE,       /**< `size` ends before `play` does, or inside a field. */
   GRIDLAW_MISSING_FUNCTION, /**< A required function is null. */
-  GRIDLAW_BAD_DECLARATION,  /**< `rules`, `scoring` or `flags` is not understood. */
+  GRIDLAW_BAD_DECLARATION,  /**< `rules`, `scoring`, `flags` or `declares` is not understood. */
   GRIDLAW_CREATE_FAILED,    /**< `create` returned null. */
   GRIDLAW_BAD_PIECES        /**< `pieces` listed a malformed shape, or more than fit. */
 } gridlaw_load_error;

@@ -2,7 +2,7 @@
 //
 // It converts notation and nothing else: copying or validating here would hide the engine's faults.
 //
-// An adapter is a class with load, board, one of can and play, and whichever of the other functions
+// An adapter is a class with board, load or new_game, can or play, and whichever other functions
 // the engine has. They are found by name, so each must be public, and no template or overload.
 //
 //     load(Matrix, Rules)     Start a fresh game on rows of 0 and 1.
@@ -20,19 +20,45 @@
 //     remaining()             The shapes in the engine's own tray, now.
 //     over(), solve(), undo() A bool.
 //     perft(vector<Shape>)    A count.
+//     invariants()            Your own: Invariants{{"coins-never-negative", game.coins >= 0}}.
+//
+// A game that deals for itself has new_game, play and remaining, and may have the rest of these.
+//
+//     new_game(seed, Rules)   Start as the New Game button does. srand(seed) has been called.
+//     score()                 The running total.
+//     lasting()               As board, for the occupied cells that a clear may leave.
+//     reopen()                Save the game, and restore it into a fresh instance.
+//     hint()                  An optional<Hint>: a legal move of a tray piece.
+//     act(string_view, seed)  One of the actions that `declares` names.
+//     hurry(Shape, row, col)  As play, without running the game's timers.
 //
 // Export it from a shared library with GRIDLAW_PLUGIN(Adapter, .name = "mine", .rules = "8x8").
 #pragma once
 
 #include <algorithm>
+#include <compare>
+#include <concepts>
 #include <cstdint>
 #include <cstdio>
 #include <exception>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <gridlaw/plugin.h>
+
+// With these, shapes compare and can key a map. As templates they yield to a program's own.
+template <std::same_as<gridlaw_cell> Cell>
+constexpr bool operator==(const Cell& a, const Cell& b) {
+  return a.row == b.row && a.col == b.col;
+}
+template <std::same_as<gridlaw_cell> Cell>
+constexpr std::strong_ordering operator<=>(const Cell& a, const Cell& b) {
+  return std::pair(a.row, a.col) <=> std::pair(b.row, b.col);
+}
 
 namespace gridlaw::plugin {
 
@@ -45,9 +71,11 @@ using Matrix = std::vector<std::vector<int>>;
 struct Declaration {
   const char* name = nullptr;
   const char* rules = nullptr;    ///< "8x8", "8x8,9x9-boxes", or "any".
-  const char* scoring = nullptr;  ///< "1010" or "woodoku": the profile that Played::points follows.
+  const char* scoring = nullptr;  ///< The formula that Played::points follows, "1010" or "woodoku".
   bool validates = true;          ///< False if play trusts its caller to have asked can.
   bool over_after_play = false;   ///< True if the engine learns of game over only by moving.
+  bool needs_tray = false;        ///< True if it moves only the pieces of its tray.
+  const char* declares = nullptr;  ///< Any other declarations, as "tray-size=4 actions=bomb".
 };
 
 /// What a move did. Leave out whatever the engine does not say.
@@ -62,6 +90,15 @@ struct Preview {
   bool accepted = false;
   std::optional<Matrix> shows = {};
 };
+
+struct Hint {
+  Shape shape;
+  int row = 0;
+  int col = 0;
+};
+
+/// Each a name, and whether it holds now.
+using Invariants = std::vector<std::pair<std::string, bool>>;
 
 /// No std::exception, so that the engine's handlers let it pass.
 struct Skipped {};
@@ -133,6 +170,10 @@ namespace detail {
 
 inline Shape shape_of(gridlaw_shape shape) { return {shape.cells, shape.cells + shape.size}; }
 
+inline Matrix matrix_of(const gridlaw_board& board) {
+  return grid(board.rows, board.cols, [&](int row, int col) { return board.cells[row][col]; });
+}
+
 inline std::vector<Shape> shapes_of(const gridlaw_shape* shapes, std::size_t count) {
   std::vector<Shape> all(count);
   std::transform(shapes, shapes + count, all.begin(), shape_of);
@@ -167,6 +208,13 @@ void write_shapes(const Shapes& shapes, gridlaw_shape_list& list) {
     write_cells(shape, list.offsets);
     gridlaw_end_shape(&list);
   }
+}
+
+inline bool write_hint(const std::optional<Hint>& hint, gridlaw_cell_list& shape, Cell& at) {
+  if (!hint) return false;
+  write_cells(hint->shape, shape);
+  at = {hint->row, hint->col};
+  return true;
 }
 
 /// A number could be a count of lines or an error code, so it is not taken for a bool.
@@ -228,12 +276,62 @@ Adapter& as(void* game) {
   GRIDLAW_OFFER_(verb, (void* game, gridlaw_shape shape, Cell at, gridlaw_reply* reply), \
                  adapter.verb(detail::shape_of(shape), at.row, at.col))
 
-/// The adapter as the table that a plug-in exports. An exception from its constructor, board(),
-/// remaining() or pieces() is no answer from the engine, and ends the process with its message.
+#define GRIDLAW_REFUSE_(slip, meant)                                  \
+  static_assert(                                                      \
+      requires { &Adapter::meant; } || !requires { &Adapter::slip; }, \
+      "did you mean " #meant "() for " #slip "()? Make a helper of your own private")
+
+namespace detail {
+
+template <class Adapter>
+concept Deals =
+    requires(Adapter adapter, std::int32_t seed, Rules rules) { adapter.new_game(seed, rules); };
+
+template <class Adapter>
+void offer_dealt_games(gridlaw_plugin& plugin) {
+  GRIDLAW_OFFER_(new_game, (void* game, Rules rules, std::int32_t seed, gridlaw_reply* reply),
+                 void(adapter.new_game(seed, rules)))
+  GRIDLAW_OFFER_(act, (void* game, const char* name, std::int32_t seed, gridlaw_reply* reply),
+                 void(adapter.act(std::string_view(name), seed)))
+  GRIDLAW_OFFER_(hint, (void* game, gridlaw_cell_list* shape, Cell* at, gridlaw_reply* reply),
+                 write_hint(adapter.hint(), *shape, *at))
+  GRIDLAW_OFFER_PLAIN_(reopen)
+  GRIDLAW_OFFER_MOVE_(hurry)
+  if constexpr (requires { &Adapter::score; }) {
+    plugin.score = [](void* game) noexcept -> std::int64_t { return as<Adapter>(game).score(); };
+  }
+  if constexpr (requires { &Adapter::lasting; }) {
+    plugin.lasting = [](void* game, gridlaw_board* cells) noexcept {
+      write_board(as<Adapter>(game).lasting(), *cells);
+    };
+  }
+}
+
+template <class Adapter>
+const char* broken_invariant(void* game) noexcept {
+  static std::string kept;
+  for (auto& [name, holds] : as<Adapter>(game).invariants()) {
+    if (!holds) return (kept = std::move(name)).c_str();
+  }
+  return nullptr;
+}
+
+}  // namespace detail
+
+/// The adapter as the table that a plug-in exports. An exception from its constructor, or from a
+/// function that only reads the game back, ends the process with its message.
 template <class Adapter>
 gridlaw_plugin table(const Declaration& declared) {
+  GRIDLAW_REFUSE_(move, play);
+  GRIDLAW_REFUSE_(make_move, play);
+  GRIDLAW_REFUSE_(place_piece, play);
+  GRIDLAW_REFUSE_(can_place, can);
+  GRIDLAW_REFUSE_(game_over, over);
+  GRIDLAW_REFUSE_(is_over, over);
+  static_assert(requires { &Adapter::board; }, "an adapter needs board()");
   static_assert(
-      requires { &Adapter::load, &Adapter::board; }, "an adapter needs load() and board()");
+      requires { &Adapter::load; } || detail::Deals<Adapter>,
+      "an adapter needs load() or new_game()");
   static_assert(
       requires { &Adapter::can; } || requires { &Adapter::play; },
       "an adapter needs can() or play()");
@@ -245,16 +343,14 @@ gridlaw_plugin table(const Declaration& declared) {
   plugin.scoring = declared.scoring;
   if (!declared.validates) plugin.flags |= GRIDLAW_TRUSTS_MOVES;
   if (declared.over_after_play) plugin.flags |= GRIDLAW_OVER_AFTER_PLAY;
+  if (declared.needs_tray) plugin.flags |= GRIDLAW_NEEDS_TRAY;
+  plugin.declares = declared.declares;
 
   // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new)
   plugin.create = []() noexcept -> void* { return new Adapter(); };
   plugin.destroy = [](void* game) noexcept { delete static_cast<Adapter*>(game); };
-  plugin.load = [](void* game, Rules rules, const gridlaw_board* board, gridlaw_reply* reply) {
-    const auto cell_at = [&](int row, int col) { return board->cells[row][col]; };
-    return detail::answer(reply, [&] {
-      return detail::as<Adapter>(game).load(grid(board->rows, board->cols, cell_at), rules);
-    });
-  };
+  GRIDLAW_OFFER_(load, (void* game, Rules rules, const gridlaw_board* board, gridlaw_reply* reply),
+                 adapter.load(detail::matrix_of(*board), rules))
   plugin.board = [](void* game, gridlaw_board* board) noexcept {
     detail::write_board(detail::as<Adapter>(game).board(), *board);
   };
@@ -283,9 +379,15 @@ gridlaw_plugin table(const Declaration& declared) {
       detail::write_shapes(detail::as<Adapter>(game).pieces(rules), *pieces);
     };
   }
+  if constexpr (requires(Adapter adapter) {
+                  { adapter.invariants() } -> std::same_as<Invariants>;
+                })
+    plugin.broken = detail::broken_invariant<Adapter>;
+  if constexpr (detail::Deals<Adapter>) detail::offer_dealt_games<Adapter>(plugin);
   return plugin;
 }
 
+#undef GRIDLAW_REFUSE_
 #undef GRIDLAW_OFFER_
 #undef GRIDLAW_OFFER_PLAIN_
 #undef GRIDLAW_OFFER_MOVE_

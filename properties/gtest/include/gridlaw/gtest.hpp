@@ -38,10 +38,23 @@ class LawTest : public ::testing::Test {
   std::source_location where_;
 };
 
+/// An EXPECT_* in an adapter fails in the engine's process, where no one would hear of it.
+inline std::string newest_failure() {
+  static int seen = 0;
+  const ::testing::TestResult& result =
+      *::testing::UnitTest::GetInstance()->current_test_info()->result();
+  for (int next = std::exchange(seen, result.total_part_count()); next < seen; ++next) {
+    const ::testing::TestPartResult& part = result.GetTestPartResult(next);
+    if (part.failed()) return ::testing::PrintToString(part);
+  }
+  return {};
+}
+
 /// Adds a test to the suite for each law, with '_' for '-' in its name. Returns true, so that it
 /// can initialise a constant before main() runs.
-inline bool add_tests(const char* suite, Entry entry, const Options& options = {},
+inline bool add_tests(const char* suite, Entry entry, Options options = {},
                       std::source_location where = std::source_location::current()) {
+  if (options.failed_assertion == nullptr) options.failed_assertion = newest_failure;
   const auto checker = std::make_shared<Checker>(entry, options);
   for (const std::string& law : names()) {
     // In a filter, GoogleTest reads '-' as "except".

@@ -19,6 +19,9 @@ struct Options {
   bool strict = false;
   int timeout_ms = 5000;
   std::string out = {};  ///< Where findings are saved and replayed from. Empty for nowhere.
+  /// Asked after each step, in the engine's process: the test framework's own failure since the
+  /// last, or nothing. It breaks the law `invariants`.
+  std::string (*failed_assertion)() = nullptr;
 };
 
 struct Outcome {
