@@ -55,7 +55,8 @@ fuzz::EngineSetup setup_of(const NamedEngine& engine, const Arguments& arguments
   fuzz::EngineSetup setup{.plug_in = engine.library,
                           .process = engine.process,
                           .rules = arguments.list("--rules"),
-                          .laws = arguments.list("--law")};
+                          .laws = arguments.list("--law"),
+                          .skipped_laws = arguments.list("--skip-law")};
   if (!setup.is_plug_in() && !setup.is_process()) setup.built_in = engine.name;
   return setup;
 }
@@ -133,7 +134,8 @@ ExitCode run_fuzz(const Arguments& arguments) {
 Flags shared_with_check() {
   Flags flags = search_flags();
   std::erase_if(flags, [](const Flag& flag) {
-    return flag.name != "--rules" && flag.name != "--law" && flag.name != "--strict";
+    return flag.name != "--rules" && flag.name != "--law" && flag.name != "--skip-law" &&
+           flag.name != "--strict";
   });
   return flags + engine_flags() + Flags{known_flag} + report_flags();
 }

@@ -86,7 +86,8 @@ std::vector<bool> bits_of(const Text& word, std::size_t count) {
   const bool binary = number.starts_with(U"0b") || (number.size() == count && is(number, U"[01]+"));
   const unsigned radix = binary ? 2 : number.starts_with(U"0x") ? 16 : 10;
   std::vector<bool> bits(count);
-  for (const char32_t digit : search(number, U"^(?:0[xb])?0*+(.*)")[1]) {
+  const Text digits(search(number, U"^(?:0[xb])?0*+(.*)")[1]);
+  for (const char32_t digit : digits) {
     unsigned carry = digit <= '9' ? digit - '0' : digit - 'a' + 10;
     if (carry >= radix) refuse("{} is not a number", shown(word));
     for (std::size_t bit = 0; bit < count; ++bit, carry >>= 1) {

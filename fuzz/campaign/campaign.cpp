@@ -135,13 +135,16 @@ class Campaign {
 }  // namespace
 
 Report run_campaign(const Rulebook& rulebook, const SubjectFactory& make_subject,
-                    const CampaignOptions& options) {
+                    CampaignOptions options) {
   Folder folder(options.folder);
   CampaignState state{rulebook, options, folder};
   Report report{.command = "fuzz", .seed = options.seed, .strict = options.strict};
   std::optional<Campaign> campaign;
   report.record([&] {
     report.profile = narrowed(make_subject()->profile(), options.engine.rules);
+    std::erase_if(options.fuzzers, [&](const Fuzzer& one) { return !one.suits(report.profile); });
+    if (options.fuzzers.empty())
+      throw EngineError("the engine plays no kind of game that those targets make");
     campaign.emplace(state, make_subject, report).run();
   });
   if (campaign) campaign->finish();

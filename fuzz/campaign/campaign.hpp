@@ -39,6 +39,6 @@ struct CampaignOptions {
 /// An interrupt, a full disk or an engine that cannot be checked is told in the report, with all
 /// that had been found by then. Throws InputError for a folder that is in use or damaged.
 Report run_campaign(const Rulebook& rulebook, const SubjectFactory& make_subject,
-                    const CampaignOptions& options);
+                    CampaignOptions options);
 
 }  // namespace gridlaw::fuzz

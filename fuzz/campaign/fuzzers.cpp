@@ -32,7 +32,16 @@ fs::path find_fuzzers() {
       shell_quote(prefix.string()));
 }
 
+Fuzzer dealing_fuzzer(EngineSetup engine, const fs::path& folder) {
+  engine.dealt = true;
+  return {"deals", 2048, std::move(engine), folder / "fuzz-games"};
+}
+
 }  // namespace
+
+bool Fuzzer::suits(const Profile& profile) const {
+  return !engine || profile.offers(engine->dealt ? Verb::new_game : Verb::load);
+}
 
 Words Fuzzer::command() const {
   // For one input. Far more than any of our own needs, since the machine may be busy.
@@ -62,7 +71,8 @@ Words Fuzzer::round_command(Duration length) const {
 
 std::vector<Fuzzer> engine_fuzzers(const EngineSetup& engine) {
   const fs::path program = find_fuzzers() / "fuzz-games";
-  std::vector<Fuzzer> fuzzers{{"games", 512, engine, program}};
+  std::vector<Fuzzer> fuzzers{{"games", 512, engine, program},
+                              dealing_fuzzer(engine, program.parent_path())};
   if (engine.is_plug_in() && counter_section(engine.plug_in)) {
     fuzzers.push_back({"boards", 140, engine, program});  // The largest board, and a move.
     fuzzers.back().engine->literal = true;
@@ -79,6 +89,7 @@ std::vector<Fuzzer> own_fuzzers(const EngineSetup& reference) {
     fuzzer.program = folder / ("fuzz-" + fuzzer.name);
     fuzzer.seeds = folder.parent_path().parent_path() / "share/gridlaw/corpus/fuzz" / fuzzer.name;
   }
+  fuzzers.push_back(dealing_fuzzer(reference, folder));
   return fuzzers;
 }
 

@@ -18,6 +18,9 @@ struct Fuzzer {
   fs::path program;
   fs::path seeds;  ///< Empty to start from nothing. Its dictionary, if any, is SEEDS.dict.
 
+  /// Whether an engine with this profile can play the kind of game that it makes.
+  bool suits(const Profile& profile) const;
+
   /// With its environment and limits. With files after it, it runs just those.
   Words command() const;
 

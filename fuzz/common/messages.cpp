@@ -69,7 +69,7 @@ void for_each_count(auto& tally, const Rulebook& rulebook, const auto& visit) {
 }  // namespace
 
 Laws laws_for(const EngineSetup& setup, const Rulebook& rulebook) {
-  const Laws laws = laws_named(rulebook, setup.laws);
+  const Laws laws = without_laws(rulebook, laws_named(rulebook, setup.laws), setup.skipped_laws);
   const bool reference =
       !setup.is_process() && !setup.is_plug_in() && setup.built_in == "reference";
   return reference ? without_reference(laws) : laws;
@@ -88,15 +88,17 @@ std::string encode(const EngineSetup& setup) {
   if (!setup.process.directory.empty()) object["directory"] = escaped(setup.process.directory);
   if (!setup.rules.empty()) object["rules"] = setup.rules;
   if (!setup.laws.empty()) object["laws"] = setup.laws;
+  if (!setup.skipped_laws.empty()) object["skipped_laws"] = setup.skipped_laws;
   if (setup.players_only) object["players_only"] = true;
   if (setup.literal) object["literal"] = true;
+  if (setup.dealt) object["dealt"] = true;
   return object.dump();
 }
 
 EngineSetup decode_setup(std::string_view line) {
   return decoded(line, [](const Json& object) {
     require_keys(object, {"built_in", "plug_in", "command", "directory", "timeout_ms", "rules",
-                          "laws", "players_only", "literal"});
+                          "laws", "skipped_laws", "players_only", "literal", "dealt"});
     EngineSetup setup;
     setup.built_in = object.value("built_in", setup.built_in);
     setup.plug_in = unescaped(object.value("plug_in", ""));
@@ -106,8 +108,10 @@ EngineSetup decode_setup(std::string_view line) {
     setup.process.timeout = Duration(object.value("timeout_ms", setup.process.timeout.count()));
     setup.rules = object.value("rules", Words{});
     setup.laws = object.value("laws", Words{});
+    setup.skipped_laws = object.value("skipped_laws", Words{});
     setup.players_only = object.value("players_only", false);
     setup.literal = object.value("literal", false);
+    setup.dealt = object.value("dealt", false);
     return setup;
   });
 }

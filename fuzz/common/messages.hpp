@@ -20,8 +20,10 @@ struct EngineSetup {
   ProcessOptions process;
   std::vector<std::string> rules;  ///< Rule sets or presets. Empty for all that the engine offers.
   std::vector<std::string> laws;   ///< Empty for all.
-  bool players_only = false;       ///< Send nothing that a player could not bring about.
-  bool literal = false;            ///< Take boards from the input as they stand.
+  std::vector<std::string> skipped_laws;
+  bool players_only = false;  ///< Send nothing that a player could not bring about.
+  bool literal = false;       ///< Take boards from the input as they stand.
+  bool dealt = false;         ///< Play games that the engine deals.
 
   bool is_process() const { return !process.command.empty(); }
   bool is_plug_in() const { return !is_process() && !plug_in.empty(); }

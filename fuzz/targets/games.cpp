@@ -18,7 +18,7 @@
 #include "fuzz/targets/draw.hpp"
 #include "harness/case/case_file.hpp"
 #include "harness/model/game_model.hpp"
-#include "harness/subject/plugin/engine.hpp"
+#include "harness/subject/plugin/subject.hpp"
 #include "harness/support/files.hpp"
 #include "properties/built_in.hpp"
 #include "properties/rulebook.hpp"
@@ -39,7 +39,8 @@ constexpr int most_deaths_of_odd_input = 8;
   std::_Exit(static_cast<int>(ExitCode::not_checked));
 }
 
-std::unique_ptr<Subject> subject_for(const EngineSetup& setup) {
+/// A plug-in shares this process, for its coverage, unless its crash is to be survived.
+std::unique_ptr<Subject> subject_for(const EngineSetup& setup, bool survive) {
   ProcessOptions options = setup.process;
   for (const std::string& name : setup.rules) options.wanted_rules.push_back(parse_rules(name));
   if (setup.is_process()) return process_subject(options);
@@ -47,6 +48,7 @@ std::unique_ptr<Subject> subject_for(const EngineSetup& setup) {
     if (!options.directory.empty() && chdir(options.directory.c_str()) != 0)
       throw InputError("cannot enter " + excerpt(options.directory));
     const PlugInEntry entry = open_plug_in(setup.plug_in);
+    if (survive) return plug_in_subject(entry, {{}, options.timeout, options.wanted_rules});
     return local_subject([=] { return plug_in_engine(entry, options.wanted_rules); });
   }
   const EngineFactory built_in = find_built_in(setup.built_in);
@@ -98,30 +100,34 @@ std::size_t literal_bytes(const std::vector<Rules>& rule_sets) {
 
 class Games final : public Target {
  public:
-  explicit Games(EngineSetup setup)
+  Games(EngineSetup setup, bool describing)
       : setup_(std::move(setup)),
-        subject_(subject_for(setup_)),
+        subject_(subject_for(setup_, describing && setup_.dealt)),
         offer_(narrowed(subject_->profile(), setup_.rules)),
         rule_sets_(offer_.profile().any_rules() ? varied_rules() : offer_.profile().rules),
         judge_(rulebook(), offer_, laws_for(setup_, rulebook())) {
     if (setup_.is_plug_in()) engine_counters_ = counters_of(setup_.plug_in);
   }
 
-  Case decode(Bytes input) const {
+  /// The case that an input stands for. A dealt game has to be played to be known.
+  Case decode(Bytes input) {
     Choices choices(input);
+    if (setup_.dealt) {
+      Played played = rulebook().play(offer_, choices, *subject_);
+      transcript_ = std::move(played.transcript);
+      return std::move(played.script);
+    }
     return setup_.literal ? literal_case(offer_, rule_sets_, choices)
                           : rulebook().generate(offer_, choices);
   }
 
-  bool run(Bytes input) override {
+  bool run(Bytes input) override try {
     // libFuzzer starts with no bytes every time, so a crash on those would stop every round.
     if (input.empty()) return false;
     Case script = decode(input);
-    if (setup_.players_only && is_odd(script, script.steps.size())) return false;
-    try {
+    if (!setup_.dealt) {
+      if (setup_.players_only && is_odd(script, script.steps.size())) return false;
       subject_->run({&script, 1}, {&transcript_, 1});
-    } catch (const EngineError& error) {
-      give_up(error.what(), error.output());
     }
     const std::vector<Violation> violations = judge_.violations(script, transcript_);
     guide(script);
@@ -138,6 +144,8 @@ class Games final : public Target {
     history_.push_back(std::move(script));
     if (history_.size() > cases_remembered) history_.pop_front();
     return true;
+  } catch (const EngineError& error) {
+    give_up(error.what(), error.output());
   }
 
   std::size_t mutate(std::span<std::uint8_t> room, std::size_t size, unsigned seed) {
@@ -210,7 +218,7 @@ class Games final : public Target {
 
 Games* playing = nullptr;
 
-[[noreturn]] void describe(const Games& games, const std::string& file) {
+[[noreturn]] void describe(Games& games, const std::string& file) {
   const std::string text = read_file(file);
   const std::vector<std::uint8_t> input(text.begin(), text.end());
   tell(marker::witness, encode(Witness{games.decode(input)}));
@@ -222,9 +230,11 @@ Games* playing = nullptr;
 std::unique_ptr<Target> make_target(Arguments arguments) try {
   host_plug_in_if_asked(arguments);
   const char* const given = std::getenv(variable::engine);
-  auto games = std::make_unique<Games>(given != nullptr ? decode_setup(given) : EngineSetup{});
-  if (arguments.size() >= 3 && arguments.end()[-2] == std::string_view("--describe"))
-    describe(*games, arguments.back());
+  const bool describing =
+      arguments.size() >= 3 && arguments.end()[-2] == std::string_view("--describe");
+  auto games =
+      std::make_unique<Games>(given != nullptr ? decode_setup(given) : EngineSetup{}, describing);
+  if (describing) describe(*games, arguments.back());
   playing = games.get();
   return games;
 } catch (const EngineError& error) {

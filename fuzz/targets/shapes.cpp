@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <functional>
 
 #include <gridlaw/drag.hpp>
 #include <gridlaw/fast/general.hpp>
@@ -11,6 +10,7 @@
 
 #include "fuzz/driver/target.hpp"
 #include "fuzz/targets/draw.hpp"
+#include "harness/support/text.hpp"
 
 namespace gridlaw::fuzz {
 namespace {
@@ -131,7 +131,7 @@ void turn(Choices& choices) {
 /// would choose them too, and they would take nearly all the time.
 void check(Bytes input) {
   Choices choices(input);
-  const std::size_t lot = std::hash<std::string_view>()(as_text(input)) % 16'384;
+  const std::size_t lot = fingerprint(as_text(input)) % 16'384;
   if (lot == 0) return huge_move(choices);
   if (lot < 64) return rows(choices);
   if (lot < 320) return numbers(choices);

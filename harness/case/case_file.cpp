@@ -11,18 +11,7 @@
 #include "harness/support/files.hpp"
 
 namespace gridlaw {
-namespace {
-
 namespace fs = std::filesystem;
-
-/// FNV-1a, because std::hash may differ between builds and these names are kept.
-std::uint32_t fingerprint(std::string_view text) {
-  std::uint32_t hash = 2166136261U;
-  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 16777619U;
-  return hash;
-}
-
-}  // namespace
 
 std::span<const EmbeddedFile> schema_files();
 

@@ -61,6 +61,9 @@ std::string counted(std::uint64_t number, std::string_view noun);
 /// How many letters must be added, removed or replaced.
 std::size_t edit_distance(std::string_view from, std::string_view to);
 
+/// FNV-1a. Unlike std::hash, it is the same in every build.
+std::uint32_t fingerprint(std::string_view text);
+
 /// "5s", "0.25s".
 std::string in_seconds(Duration time);
 
