@@ -5,8 +5,9 @@ target_link_libraries(gridlaw_cli PUBLIC gridlaw_campaign gridlaw_doctor gridlaw
 
 # What `init` writes: each language's starter and its library.
 set(adapters ${PROJECT_SOURCE_DIR}/adapters)
-file(GLOB starters CONFIGURE_DEPENDS ${adapters}/*/[Gg]ridlaw*.* ${adapters}/*/include/gridlaw/*)
-list(FILTER starters INCLUDE REGEX "\\.(mjs|py|java|rs|c|h|cpp|hpp)$")
+file(GLOB starters CONFIGURE_DEPENDS ${adapters}/*/[Gg]ridlaw*.* ${adapters}/*/include/gridlaw/*
+     ${adapters}/*/unity/Gridlaw*.* ${adapters}/*/*/stand-ins/*)
+list(FILTER starters INCLUDE REGEX "\\.(mjs|py|java|kt|cs|csproj|dart|rs|c|h|cpp|hpp)$")
 gridlaw_embed(gridlaw_cli adapter_files ${starters})
 
 add_executable(gridlaw main.cpp)

@@ -25,13 +25,20 @@ constexpr std::string_view esbuild =
     "import.meta.url = new URL('../../bundle.mjs', import.meta.url).href; "
     "const require = (await import('node:module')).createRequire(import.meta.url);\"";
 
+constexpr std::string_view dotnet_build =
+    "dotnet build {file} -property:BaseIntermediateOutputPath={out}/obj/ "
+    "-property:OutputPath={out}/bin/ --disable-build-servers --nologo --verbosity quiet "
+    "-consoleLoggerParameters:NoSummary";
+constexpr std::string_view dotnet_run = "dotnet {out}/bin/{stem}.dll";
+constexpr std::string_view dart_run = "dart --enable-asserts {out}/adapter.dill";
+
 /// Split first, so that a path stays one word whatever it holds.
 std::vector<std::string> fill_in(std::string_view command, const fs::path& file,
                                  const fs::path& out) {
   std::vector<std::string> words = split_command(command);
   for (std::string& word : words) {
     word = fmt::format(fmt::runtime(word), fmt::arg("file", file.string()),
-                       fmt::arg("out", out.string()));
+                       fmt::arg("stem", file.stem().string()), fmt::arg("out", out.string()));
   }
   return words;
 }
@@ -73,6 +80,46 @@ const std::vector<Language>& languages() {
        .files = {{"java/GridlawAdapter.java"}, {"java/Gridlaw.java"}},
        .build = {"javac -d out Gridlaw.java GridlawAdapter.java"},
        .run = "java -cp out GridlawAdapter"},
+      {.names = {"kotlin", "kt"},
+       .sources = {".kt"},
+       .files = {{"kotlin/GridlawAdapter.kt"}, {"java/Gridlaw.java"}},
+       .build = {"javac -d out Gridlaw.java",
+                 "kotlinc -cp out -include-runtime -d out/adapter.jar GridlawAdapter.kt"},
+       .run = "java -cp out:out/adapter.jar GridlawAdapterKt"},
+      {.names = {"csharp", "c#", "cs"},
+       .sources = {".cs"},
+       .files = {{"csharp/GridlawAdapter.cs", "gridlaw"},
+                 {"csharp/GridlawAdapter.csproj", "gridlaw"},
+                 {"csharp/Gridlaw.cs", "gridlaw"}},
+       .engines = {".csproj"},
+       .build = {dotnet_build},
+       .run = dotnet_run},
+      {.names = {"unity"},
+       .sources = {".unity"},
+       .project_has = "Assets",
+       .files = {{"csharp/unity/GridlawAdapter.cs", "gridlaw"},
+                 {"csharp/unity/GridlawAdapter.csproj", "gridlaw"},
+                 {"csharp/Gridlaw.cs", "gridlaw"},
+                 {"csharp/unity/stand-ins/", "gridlaw/stand-ins"}},
+       .engines = {".csproj"},
+       .build = {dotnet_build},
+       .run = dotnet_run},
+      {.names = {"dart"},
+       .sources = {".dart"},
+       .files = {{"dart/gridlaw_adapter.dart"}, {"dart/gridlaw.dart"}},
+       .engines = {".dart"},
+       .build = {"dart compile kernel --output={out}/adapter.dill {file}"},
+       .run = dart_run},
+      {.names = {"flutter"},
+       .sources = {".dart"},
+       .project_has = "lib/main.dart",
+       .files = {{"dart/gridlaw_adapter.dart", "gridlaw"},
+                 {"dart/gridlaw.dart", "gridlaw"},
+                 {"dart/flutter/stand-ins/", "gridlaw/stand-ins"}},
+       .engines = {".dart"},
+       .engine_has = "stand-ins/build.dart",
+       .build = {"dart stand-ins/build.dart {file} {out}"},
+       .run = dart_run},
       {.names = {"rust"},
        .sources = {".rs"},
        .files = {{"rust/gridlaw_adapter.rs"}, {"rust/gridlaw.rs"}},

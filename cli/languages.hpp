@@ -28,7 +28,7 @@ struct Language {
   Words engines;
   /// For a framework: a file beside such an ENGINE, which tells it from the language's others.
   std::string_view engine_has;
-  /// Commands. {file} is the ENGINE file, and {out} a folder for what is built from it.
+  /// Commands. {file} is the ENGINE file, {stem} its bare name, and {out} a folder to build in.
   Words build;
   std::string_view run;
 };

@@ -96,6 +96,12 @@ class Advice(CommandTest):
             "init javascript": ["engine.ts", "node_modules/a/a.py", "node_modules/a/b.py"],
             "init python": ["main.py", "board.py", "docs/index.html", ".venv/a.c", ".venv/b.c"],
             "init cpp": ["src/main.cpp", "src/board.hpp", "build/CMakeFiles/id.c"],
+            "init csharp": ["Game.csproj", "Board.cs"],
+            "init unity": ["Assets/Game.unity", "Assets/A.cs", "Assets/B.cs", "docs/index.html"],
+            "init dart": ["pubspec.yaml", "bin/game.dart"],
+            "init flutter": ["lib/main.dart", "web/index.html", "linux/a.cc", "linux/b.cc"],
+            "init kotlin": ["app/src/main/java/com/example/blocks/logic/Board.kt"],
+            "check gridlaw/GridlawAdapter.csproj": ["Board.cs", "gridlaw/GridlawAdapter.cs"],
             "check gridlaw_adapter.py": ["main.py", "gridlaw_adapter.py"],
         }
         for expected, files in projects.items():
