@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -117,8 +116,6 @@ public final class Gridlaw<G> {
   }
 
   private static final int LARGEST_MATRIX = 64;
-  private static final Set<String> ABOUT_A_SHAPE = Set.of("can", "play", "place", "moves", "hover");
-  private static final Set<String> CHANGING_THE_TRAY = Set.of("play", "place", "drop", "undo");
 
   private final Map<String, Function<String[], String>> verbs = new LinkedHashMap<>();
   private final Map<String, Call<G, Boolean>> invariants = new LinkedHashMap<>();
@@ -134,8 +131,6 @@ public final class Gridlaw<G> {
   private G game;
   private String begun = ""; // The verb that began the game.
   private boolean hasTray;
-  private String hovered = "";
-  private String lent = "";
   private long seed;
   private long turn;
   private String lastSeen = "";
@@ -610,16 +605,6 @@ public final class Gridlaw<G> {
     return write.apply(value);
   }
 
-  /** Deals the piece that a request needs, unless the tray holds it already. */
-  private String lend(String verb, String[] words) {
-    String wanted = ABOUT_A_SHAPE.contains(verb) ? words[0] : verb.equals("drop") ? hovered : "";
-    boolean held = wanted.isEmpty() || wanted.equals(lent);
-    String reply = held ? "ok" : verbs.get("tray").apply(new String[] {wanted});
-    lent = !reply.equals("ok") || CHANGING_THE_TRAY.contains(verb) ? "" : held ? lent : wanted;
-    hovered = verb.equals("hover") ? wanted : verb.equals("drop") ? "" : hovered;
-    return reply;
-  }
-
   private void requireComplete() {
     if (verbs.containsKey("new") && (!verbs.containsKey("play") || remaining == null)) {
       throw new Mistake("newGame() needs play() and remaining()");
@@ -642,17 +627,13 @@ public final class Gridlaw<G> {
       begun = verb;
       hasTray = false;
       seed = verb.equals("new") ? Long.parseLong(words[1]) : System.nanoTime();
-      hovered = "";
-      lent = "";
       turn = 0;
       lastSeen = "";
     }
     // Afresh each time, so that the sparks of a refused move do not change the next deal.
     usualSources.forEach(source -> source.setSeed(scramble(seed << 32 | turn)));
 
-    boolean lends = declared.containsKey("needs-tray") && begun.equals("load") && !hasTray;
-    String reply = lends ? lend(verb, words) : "ok";
-    reply = reply.equals("ok") ? verbs.get(verb).apply(words) : reply;
+    String reply = verbs.get(verb).apply(words);
     hasTray = verb.equals("tray") ? reply.equals("ok") : hasTray;
     if (game == null) {
       return reply + (begun.equals("new") ? " tray=-" : "") + (begun.isEmpty() ? "" : " board=-");

@@ -655,8 +655,6 @@ const VERBS = new Map([
   ['hurry', [readMove, writePlayed]],
 ]);
 
-const ABOUT_A_SHAPE = ['can', 'play', 'place', 'moves', 'hover'];
-const CHANGING_THE_TRAY = ['load', 'play', 'place', 'drop', 'undo'];
 const QUESTIONS = ['pieces', 'can', 'moves', 'hover', 'over', 'solve', 'perft', 'hint'];
 const KEYS = ['name', 'rules', 'scoring', 'validates', 'overAfterPlay', 'needsTray', 'accepts',
   'wait', 'load', 'board', 'pieces', 'can', 'play', 'place', 'clear', 'moves', 'hover', 'drop',
@@ -748,8 +746,6 @@ class Session {
   #begun = '';
   #refused = false;
   #hasTray = false;
-  #hovered = '';
-  #lent = '';
   /** @type {Cause} */
   #cause = { game: 0, request: 0 };
   #hurried = false;
@@ -785,9 +781,7 @@ class Session {
     const seeds = this.#begun === 'new' && this.#offer.seeded !== 'by-game';
     seededRandom = seeds ? randomFrom(this.#seed, this.#turn) : null;
 
-    const lends = this.#offer.needsTray && this.#begun === 'load' && !this.#hasTray;
-    let reply = lends ? await this.#lend(verb, words[0]) : 'ok';
-    if (reply === 'ok') reply = await this.#call(verb, words);
+    const reply = await this.#call(verb, words);
     if (begins) this.#refused = reply !== 'ok';
     if (verb === 'tray') this.#hasTray = reply === 'ok';
     if (!this.#begun) return reply;
@@ -819,18 +813,6 @@ class Session {
     if (clock.thrown.length === 0) return codec[1](value);
     const [thrown] = clock.thrown.splice(0);
     return thrown === SKIPPED ? 'skip' : `threw${writeError(thrown)}`;
-  }
-
-  /**
-   * Deals the piece that a request needs, unless the tray holds it already.
-   * @type {(verb: string, shape: string) => Promise<string>}
-   */
-  async #lend(verb, shape) {
-    const wanted = ABOUT_A_SHAPE.includes(verb) ? shape : verb === 'drop' ? this.#hovered : '';
-    const reply = wanted && wanted !== this.#lent ? await this.#call('tray', [wanted]) : 'ok';
-    this.#lent = reply !== 'ok' || CHANGING_THE_TRAY.includes(verb) ? '' : wanted || this.#lent;
-    if (['hover', 'drop', 'load'].includes(verb)) this.#hovered = verb === 'hover' ? shape : '';
-    return reply;
   }
 
   /** @param {string} verb */

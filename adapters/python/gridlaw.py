@@ -54,8 +54,6 @@ Cell = tuple[int, int]
 Shape = tuple[Cell, ...]
 _T = TypeVar("_T")
 _LARGEST_MATRIX = 64
-_ABOUT_A_SHAPE = {"can", "play", "place", "moves", "hover"}
-_CHANGING_THE_TRAY = {"load", "play", "place", "drop", "undo"}
 _STARTED_IN = os.getcwd()
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib")).resolve()
 
@@ -458,7 +456,6 @@ class _Session:
         self.begun = self.last_seen = ""  # The verb that began the game; its latest read-back.
         self.refused = self.has_tray = False
         self.seed = self.turn = 0
-        self.hovered = self.lent = ""
 
     def answer(self, verb: str, words: list[str]) -> str:
         if verb == "hello":
@@ -478,9 +475,7 @@ class _Session:
             # Afresh each time, so that the sparks of a refused move do not change the next deal.
             _seed_usual_sources(self.seed, self.turn)
 
-        reply = self.lend(verb, words)
-        if reply == "ok":
-            reply = self.call(verb, words)
+        reply = self.call(verb, words)
         if verb in ("load", "new"):
             self.refused = reply != "ok"
         elif verb == "tray":
@@ -504,17 +499,6 @@ class _Session:
             raise _AdapterError("needs_tray needs tray()")
         if "act" in has and "new" not in has:
             raise _AdapterError("actions need new()")
-
-    def lend(self, verb: str, words: list[str]) -> str:
-        """Deals the piece that a request needs, unless the tray holds it already."""
-        if not self.declared["needs-tray"] or self.has_tray or self.begun != "load":
-            return "ok"
-        wanted = words[0] if verb in _ABOUT_A_SHAPE else self.hovered if verb == "drop" else ""
-        reply = "ok" if wanted in ("", self.lent) else self.call("tray", [wanted])
-        self.lent = "" if reply != "ok" or verb in _CHANGING_THE_TRAY else wanted or self.lent
-        if verb in ("hover", "drop", "load"):
-            self.hovered = wanted if verb == "hover" else ""
-        return reply
 
     def call(self, verb: str, words: list[str]) -> str:
         self.doing = verb

@@ -172,14 +172,6 @@ pub struct Adapter<'a, G> {
     actions: Vec<(String, Action<'a, G>)>,
     game: Option<G>,
     stage: Stage,
-    loan: Option<Loan>,
-}
-
-/// For an engine that needs a tray: the piece dealt on gridlaw's behalf, and the one being dragged.
-#[derive(Clone, Default)]
-struct Loan {
-    lent: String,
-    hovered: String,
 }
 
 /// Decides which read-backs a reply has to carry.
@@ -221,7 +213,6 @@ impl<'a, G> Adapter<'a, G> {
             actions: Vec::new(),
             game: None,
             stage: Stage::NoGame,
-            loan: None,
         }
     }
 
@@ -379,8 +370,7 @@ impl<'a, G> Adapter<'a, G> {
     }
 
     /// Declares that the engine moves only pieces of its tray, so gridlaw deals each one first.
-    pub fn needs_tray(mut self) -> Self {
-        self.loan = Some(Loan::default());
+    pub fn needs_tray(self) -> Self {
         self.declare("needs-tray", "yes")
     }
 
@@ -509,7 +499,6 @@ impl<'a, G> Adapter<'a, G> {
             ("load", [rules, board]) => {
                 let (load, rules) = (self.load.as_ref()?, read_rules(rules)?);
                 (*game, self.stage) = (None, Stage::Loaded);
-                self.loan = self.loan.take().map(|_| Loan::default());
                 Some(perform(|| *game = Some(load(read_board(board), rules))))
             }
             ("new", [rules, seed]) => {
@@ -528,33 +517,12 @@ impl<'a, G> Adapter<'a, G> {
         }
     }
 
-    /// Deals the piece that a request needs, unless the tray holds it already.
-    fn lend(&mut self, name: &str, words: &[&str]) -> Option<String> {
-        let Loan { lent, hovered } = match &self.loan {
-            Some(loan) if self.stage == Stage::Loaded => loan.clone(),
-            _ => return Some("ok".into()),
-        };
-        let (wanted, hovered) = match name {
-            "can" | "play" | "place" | "moves" => (words.first()?.to_string(), hovered),
-            "hover" => (words.first()?.to_string(), words.first()?.to_string()),
-            "drop" if !hovered.is_empty() => (hovered, String::new()),
-            _ => (lent.clone(), hovered),
-        };
-        let reply = if wanted == lent { "ok".into() } else { self.call("tray", &[&wanted])? };
-        let kept = reply == "ok" && !["play", "place", "drop", "undo"].contains(&name);
-        self.loan = Some(Loan { lent: if kept { wanted } else { String::new() }, hovered });
-        Some(reply)
-    }
-
     fn answer(&mut self, name: &str, words: &[&str]) -> Result<String, String> {
         if name == "hello" {
             return Ok(self.hello());
         }
         let unknown = || format!("{name}(): it has no such function, or none for these arguments");
-        let mut reply = self.lend(name, words).ok_or_else(unknown)?;
-        if reply == "ok" {
-            reply = self.call(name, words).ok_or_else(unknown)?;
-        }
+        let mut reply = self.call(name, words).ok_or_else(unknown)?;
         if name == "tray" {
             self.stage = if reply == "ok" { Stage::LoadedWithTray } else { Stage::Loaded };
         }

@@ -91,13 +91,13 @@ class GivingUp(unittest.TestCase):
     def test_a_board_that_cannot_be_read(self):
         run = converse("load 2x3 .../...", "can 0,0 5 0", "over")
         self.assertEqual((run.returncode, run.stdout), (3, "@gridlaw 0 ok board=.../...\n"))
-        self.assertRegex(run.stderr, r"(?s)^gridlaw: the adapter failed in board\(\).*"
+        self.assertRegex(run.stderr, r"(?sm)^gridlaw: the adapter failed in board\(\).*"
                                      r"the board is gone.*The request was: 1 can 0,0 5 0")
 
     def test_a_score_that_cannot_be_read(self):
         run = converse("new 2x3 1", "play 0,0 5 0", arguments=["dealt"])
         self.assertEqual((run.returncode, len(run.stdout.splitlines())), (3, 1))
-        self.assertRegex(run.stderr, r"(?s)^gridlaw: the adapter failed in score\(\).*is gone")
+        self.assertRegex(run.stderr, r"(?sm)^gridlaw: the adapter failed in score\(\).*is gone")
 
     def test_an_unknown_verb(self):
         run = converse("rotate 0,0")

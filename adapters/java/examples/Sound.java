@@ -14,6 +14,8 @@ public final class Sound {
     Gridlaw.adapter("sound-java", "10x10",
             (cells, rules) -> new TenTen(Gridlaw.transpose(cells)),
             game -> Gridlaw.transpose(game.field))
+        .newGame((last, seed, rules) -> new TenTen(new int[10][10]).refill())
+        .score(game -> game.score)
         .pieces(rules -> OWN.keySet())
         .can((game, shape, row, col) -> game.fits(OWN.get(shape), col, row))
         .play(Sound::play)

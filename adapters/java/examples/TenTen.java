@@ -28,6 +28,14 @@ final class TenTen {
     this.field = field;
   }
 
+  /** Deals three pieces, once the last is spent. */
+  TenTen refill() {
+    for (int i = hand.isEmpty() ? 3 : 0; i > 0; i--) {
+      hand.add(PIECES.get((int) (Math.random() * PIECES.size())));
+    }
+    return this;
+  }
+
   boolean fits(int[][] piece, int x, int y) {
     if (x < 0 || y < 0 || x > SIZE - piece.length || y > SIZE - piece[0].length) {
       return false;
@@ -52,7 +60,9 @@ final class TenTen {
         score += piece[i][j];
       }
     }
-    hand.remove(piece);
+    if (hand.remove(piece)) {
+      refill();
+    }
     return true;
   }
 
