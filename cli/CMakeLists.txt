@@ -2,6 +2,8 @@ find_package(CLI11 REQUIRED)
 
 gridlaw_layer(cli COLD . compare export+perft)
 target_link_libraries(gridlaw_cli PUBLIC gridlaw_campaign gridlaw_doctor gridlaw_position)
+# A gridlaw that is not installed finds the page engine in its checkout.
+target_compile_definitions(gridlaw_cli PRIVATE GRIDLAW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # What `init` writes: each language's starter and its library.
 set(adapters ${PROJECT_SOURCE_DIR}/adapters)

@@ -8,6 +8,7 @@
 
 #include "cli/languages.hpp"
 #include "cli/output.hpp"
+#include "cli/page.hpp"
 #include "doctor/doctor.hpp"
 #include "fuzz/campaign/fuzzers.hpp"
 #include "harness/subject/plugin/subject.hpp"
@@ -47,8 +48,9 @@ bool is_library(const fs::path& file) {
 }  // namespace
 
 Flags engine_flags() {
-  return {{"--timeout", "TIME", "How long to wait for each reply (default 5s)"},
-          {"--cwd", "DIR", "The engine's working directory"}};
+  return Flags{{"--timeout", "TIME", "How long to wait for each reply (default 5s)"},
+               {"--cwd", "DIR", "The engine's working directory"}} +
+         page_flags();
 }
 
 Flags search_flags() {
@@ -77,6 +79,11 @@ NamedEngine name_engine(const std::string& name, const Arguments& arguments) {
   if (const EngineFactory make = find_built_in(name)) {
     return {name, name.starts_with("mutant:") ? Kind::mutant : Kind::built_in,
             [=] { return local_subject(make, timeout); }};
+  }
+
+  if (const auto command = page_command(name, arguments); !command.empty()) {
+    const ProcessOptions options{command, directory, std::max(timeout, page_timeout), rules};
+    return {name, Kind::process, [options] { return process_subject(options); }, {}, options};
   }
 
   // A file's name may hold blanks and quotes; anything else is a command line.
@@ -151,7 +158,7 @@ void label(Report& report, const NamedEngine& engine, const Arguments& arguments
   report.program = arguments.program;
   report.skipped_laws = arguments.list("--skip-law");
   report.engine_flags.clear();
-  for (const char* flag : {"--cwd", "--timeout"}) {
+  for (const char* flag : {"--cwd", "--timeout", "--hints"}) {
     if (const auto value = arguments.text(flag))
       report.engine_flags += fmt::format(" {} {}", flag, shell_quote(*value));
   }

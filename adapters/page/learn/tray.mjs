@@ -1,0 +1,129 @@
+// Drops the first pieces of several games, to learn the aim, and which squares are the tray.
+import { GivingUp } from '../giving-up.mjs';
+import { anchorsOf, fits, isEmpty, sameShape, without } from '../rules.mjs';
+import { boxAround, contains, grown, median } from '../sight/paint.mjs';
+import { isDimmed, keyOf, looseSquares } from '../sight/pieces.mjs';
+import { readView } from '../sight/view.mjs';
+import { fitAim, offsetFor } from './aim.mjs';
+import { tryDrop } from './start.mjs';
+/** @import { Game } from '../play/game.mjs' */
+/** @import { Board, Cell, Shape } from '../rules.mjs' */
+/** @import { Piece } from '../sight/pieces.mjs' */
+/** @import { View } from '../sight/view.mjs' */
+/** @import { Drop } from './aim.mjs' */
+
+/** @typedef {{before: View, piece: Piece, after: View, isFirst: boolean}} Landing */
+
+const ENOUGH_DROPS = 20;
+const MOST_GAMES = 24;
+
+/**
+ * An anchor from which a slip of one cell is still legal, so that no game snaps the piece.
+ * @type {(board: Board, shape: Shape) => Cell | undefined}
+ */
+const roomyAnchor = (board, shape) =>
+  anchorsOf(board, shape).find(([row, col]) =>
+    [-1, 1].every((down) =>
+      [-1, 1].every((across) => fits(board, shape, [row + down, col + across])),
+    ),
+  );
+
+/** Evenly spread over a cell, however many are taken. @type {(n: number) => Cell} */
+const scatter = (n) => [((n * 0.7549) % 1) - 0.5, ((n * 0.5698) % 1) - 0.5];
+
+/** @type {(game: Game, firstDrop: Drop) => Promise<{drops: Drop[], landings: Landing[]}>} */
+async function dropMany(game, firstDrop) {
+  const drops = [firstDrop];
+  /** @type {Landing[]} */
+  const landings = [];
+  /** @type {Piece[]} */
+  const inert = [];
+  /** @param {Piece} piece */
+  const isInert = (piece) =>
+    inert.filter((other) => contains(other.box, piece.grip) && sameShape(other.shape, piece.shape))
+      .length >= 2;
+  for (let seed = 0, tries = 0; drops.length < ENOUGH_DROPS && seed < MOST_GAMES; seed++) {
+    const fresh = await game.begin(seed);
+    for (let move = 0; move < 4; move++) {
+      const before = game.view;
+      const pieces = before.pieces.filter((piece) => !isInert(piece));
+      const piece = pieces[(seed + move) % pieces.length];
+      const target = piece && roomyAnchor(before.board, piece.shape);
+      if (!target) continue;
+      const offset = offsetFor(fitAim(drops), game.holdOf(piece));
+      const over = /** @type {Cell} */ (
+        scatter(++tries).map((part, i) => part + target[i] + offset[i])
+      );
+      const at = await tryDrop(game, piece, over);
+      if (!at) inert.push(piece);
+      else {
+        drops.push({ ...game.holdOf(piece), offset: [over[0] - at[0], over[1] - at[1]] });
+        landings.push({ before, piece, after: game.view, isFirst: before.board === fresh.board });
+      }
+    }
+  }
+  return { drops, landings };
+}
+
+/** @type {(flags: boolean[]) => boolean} */
+const mostly = (flags) => flags.filter(Boolean).length > flags.length / 2;
+
+/** @type {(game: Game, landings: Landing[]) => void} */
+function learnTray({ known, hints }, landings) {
+  const views = landings.flatMap(({ before, after }) => [before, after]);
+  known.furniture = views
+    .map(({ scene, lattice }) => looseSquares(scene.paints, lattice).map(keyOf))
+    .reduce((kept, keys) => kept.filter((key) => keys.includes(key)));
+  // With two pieces alike in sight, the one that landed may not be the one that was picked up.
+  const playable = landings.filter(
+    ({ before, piece }) =>
+      before.pieces.filter(({ shape }) => sameShape(shape, piece.shape)).length === 1,
+  );
+  known.trayArea = grown(
+    boxAround(playable.map(({ piece }) => piece.box)),
+    views[0].lattice.pitch / 2,
+  );
+  /** @param {View} view */
+  const piecesIn = ({ scene, lattice }) => readView(scene, hints, known, lattice).pieces;
+  const firsts = landings
+    .filter(({ isFirst }) => isFirst)
+    .map(({ before, piece, after }) => ({
+      before: piecesIn(before),
+      piece,
+      after: piecesIn(after),
+    }));
+  known.traySize = median(firsts.map(({ before }) => before.length));
+  known.keepsSpent = mostly(
+    firsts.map(({ piece, after }) => after.some((now) => isDimmed(piece, now))),
+  );
+  known.refillsEachMove =
+    !known.keepsSpent && mostly(firsts.map(({ after }) => after.length === known.traySize));
+  const isUnchanged = mostly(
+    firsts.map(
+      ({ before, after }) =>
+        without(
+          before.map(({ shape }) => shape),
+          after.map(({ shape }) => shape),
+        ).length === 0,
+    ),
+  );
+  if (!(known.traySize >= 1 && known.traySize <= 8) || (isUnchanged && !known.keepsSpent)) {
+    throw new GivingUp("the tray's pieces could not be told apart", { tray: '#tray' });
+  }
+}
+
+/** @type {(game: Game, firstDrop: Drop) => Promise<void>} */
+export async function learnAimAndTray(game, firstDrop) {
+  const { drops, landings } = await dropMany(game, firstDrop);
+  if (drops.length < ENOUGH_DROPS / 2) {
+    throw new GivingUp('few pieces landed in the shape in which they were seen', { tray: '#tray' });
+  }
+  game.known.aim = fitAim(drops);
+  if (game.known.aim.some(({ agreeing }) => agreeing < 0.8 * drops.length)) {
+    throw new GivingUp('no rule was found for where a piece lands', { gesture: 'clicks' });
+  }
+  learnTray(game, landings);
+  game.known.startsEmpty = landings.every(
+    ({ before, isFirst }) => !isFirst || isEmpty(before.board),
+  );
+}

@@ -1,0 +1,369 @@
+// Carries out the harness's requests in the page. It reports what it sees, unless it has a doubt.
+import { GivingUp } from '../giving-up.mjs';
+import {
+  cornerOf,
+  gained,
+  isEmpty,
+  isStuck,
+  played,
+  sameBoard,
+  sameShape,
+  shapeOf,
+  spellShape,
+  turnsOf,
+  withCells,
+  without,
+} from '../rules.mjs';
+import { boundsOf } from '../sight/lattice.mjs';
+import { contains } from '../sight/paint.mjs';
+import {
+  Doubt,
+  MISSED,
+  doubtAbout,
+  isByTheRules,
+  isLegal,
+  refills,
+  samePosition,
+} from './doubts.mjs';
+import { cellPixels, pixelsAgree } from './evidence.mjs';
+import { BRIEFLY, FULLY } from './game.mjs';
+/** @import { Board, Cell, Shape } from '../rules.mjs' */
+/** @import { Colour } from '../sight/paint.mjs' */
+/** @import { Piece } from '../sight/pieces.mjs' */
+/** @import { Move, Position } from './doubts.mjs' */
+/** @import { Game } from './game.mjs' */
+
+/** @typedef {{answer: 'ok' | 'yes' | 'no', shows?: Board}} Answer */
+
+/** The pause after a hurried move, in milliseconds: about the least that a hand needs. */
+const HASTE = 120;
+/** Before a refusal is believed, the pointer tries these other spots in the cell. @type {Cell[]} */
+const NUDGES = [
+  [0, 0],
+  [-0.3, -0.3],
+  [0.3, 0.3],
+  [-0.3, 0.3],
+  [0.3, -0.3],
+];
+/** @type {Cell} */
+const OFF_THE_BOARD = [-99, -99];
+
+export class Player {
+  /** @type {Position} */
+  position = { board: [], shapes: [] };
+  /**
+   * What the page still shows, if it has not drawn the arranged board.
+   * @type {Board | undefined}
+   */
+  #undrawn;
+  /** @type {Board[]} */
+  #arranged = [];
+  /** @type {Move | undefined} */
+  #hurried;
+  /** @type {{piece: Piece, move: Move} | undefined} */
+  #held;
+  /** @type {{piece: Piece, move: Move} | undefined} */
+  #dropped;
+  /** @type {Colour[]} */
+  #emptyPixels = [];
+  #hasSpecials = false;
+  /** After a doubt or an error, only a reload is to be trusted. */
+  isAbandoned = true;
+
+  /** @param {Game} game @param {() => void} onLearning Called when more is known. */
+  constructor(game, onLearning) {
+    this.game = game;
+    this.known = game.known;
+    this.onLearning = onLearning;
+  }
+
+  /** @returns {Position} */
+  #seen() {
+    const {
+      view: { board },
+      shapes,
+    } = this.game;
+    return { board, shapes };
+  }
+
+  /** As `#seen`, but a page that has not drawn since it was arranged still has that board. */
+  #seenOrArranged() {
+    const seen = this.#seen();
+    const isUndrawn =
+      this.#undrawn && samePosition(seen, { ...this.position, board: this.#undrawn });
+    return isUndrawn ? this.position : seen;
+  }
+
+  /** A careful run repeats moves that have passed this test. @param {Shape[]} shapes */
+  #requireProven(shapes) {
+    if (
+      !this.game.tab.careful &&
+      !shapes.every((shape) => this.known.proven.includes(spellShape(shape)))
+    ) {
+      throw new Doubt('no piece of this shape has yet landed as it was read');
+    }
+  }
+
+  /**
+   * Compares a board that breaks the rules with the page's own, and with a screenshot.
+   * @param {Board} board
+   */
+  async #confirm(board) {
+    const {
+      game,
+      known: { stores },
+    } = this;
+    if (stores.length > 0 && !(await game.tab.callWithArrays('holdsBoard', stores, board))) {
+      throw new Doubt("the page's own board is not the one that was read");
+    }
+    const canCompare = this.#emptyPixels.length > 0 && sameBoard(board, game.view.board);
+    if (canCompare && !pixelsAgree(board, this.#emptyPixels, await cellPixels(game))) {
+      throw new GivingUp('a move seemed to break the rules, but a screenshot shows another board', {
+        board: '#board',
+      });
+    }
+  }
+
+  /** @type {(shape: Shape, at: Cell) => {piece: Piece, move: Move}} */
+  #prepare(shape, at) {
+    const { game } = this;
+    const piece = game.pieceOf(shape);
+    if (!piece) throw new Doubt('that piece is not in sight');
+    if (
+      this.known.gesture === 'clicks' &&
+      !contains(boundsOf(game.view.lattice), game.aimAt(piece, at))
+    ) {
+      throw new Doubt('a click off the board is no move');
+    }
+    this.#hasSpecials ||= game.view.hasSpecials;
+    this.#dropped = undefined;
+    return { piece, move: { before: this.position, shape, at } };
+  }
+
+  /** @param {Move} move */
+  #waitForResult(move) {
+    return this.game.waitFor(
+      () =>
+        isByTheRules(move, this.#seen(), this.known) ||
+        (!isLegal(move) && samePosition(move.before, this.#seenOrArranged())),
+    );
+  }
+
+  /**
+   * Throws unless the game alone is to blame for how a move went.
+   * @type {(move: Move, after: Position) => Promise<void>}
+   */
+  async #requireBlame(move, after) {
+    const {
+      game: { view },
+      known,
+    } = this;
+    if (view.saysOver || view.isCovered) throw new Doubt('the board is behind a dialog');
+    if (this.#hasSpecials) throw new Doubt('special cells have been in play');
+    const doubt = doubtAbout(move, after, known);
+    if (doubt === MISSED && isLegal(move) && !this.#hurried) {
+      known.hasMissed = true;
+      this.onLearning();
+    }
+    if (doubt) throw new Doubt(doubt);
+    this.#requireProven([move.shape, ...(this.#hurried ? [this.#hurried.shape] : [])]);
+    if (samePosition(move.before, after)) {
+      // A page may lock the pieces that did not fit when it last looked.
+      const wasLocked = this.#undrawn && isStuck(this.#undrawn, [move.shape]);
+      if (known.hasMissed || wasLocked) throw new Doubt('a refusal may be a miss');
+    }
+    await this.#confirm(after.board);
+  }
+
+  /** Looks at what a release did. @type {(piece: Piece, move: Move) => Promise<Answer>} */
+  async #conclude(piece, move) {
+    const { game, known } = this;
+    let isRight = await this.#waitForResult(move);
+    const isRefused = () => samePosition(move.before, this.#seenOrArranged());
+    for (const [down, across] of isLegal(move) && !this.#hurried ? NUDGES : []) {
+      if (isRight || !isRefused() || game.view.saysOver) break;
+      await game.drop(piece, game.aimAt(piece, [move.at[0] + down, move.at[1] + across]));
+      isRight = await this.#waitForResult(move);
+    }
+    if (!isRight && !isLegal(move) && known.gesture !== 'clicks') {
+      await game.putBack(piece); // A page that did not hear the release still holds the piece.
+      isRight = await this.#waitForResult(move);
+    }
+    const after = isRight && isLegal(move) ? this.#seen() : this.#seenOrArranged();
+    if (!isRight && !(this.#hurried && isRefused())) await this.#requireBlame(move, after);
+    this.position = after;
+    this.#hurried = undefined;
+    if (isRight ? !isLegal(move) : samePosition(move.before, after)) return { answer: 'no' };
+    this.#undrawn = undefined;
+    game.countMove();
+    if (isRight && !known.proven.includes(spellShape(move.shape))) {
+      known.proven.push(spellShape(move.shape));
+      this.onLearning();
+    }
+    return { answer: isRight ? 'yes' : 'ok' };
+  }
+
+  /** Puts back the piece in the hand, if there is one. */
+  async cancel() {
+    if (!this.#held) return;
+    const { piece, move } = this.#held;
+    this.#held = undefined;
+    await this.game.putBack(piece);
+    const cancelled = { ...move, at: OFF_THE_BOARD };
+    if (await this.#waitForResult(cancelled)) return;
+    // Only a page that snaps has an excuse for playing it where it had hovered.
+    const wasPlayed =
+      isLegal(move) && isByTheRules(move, this.#seen(), this.known) && !this.known.snaps;
+    if (wasPlayed) this.position = this.#seen();
+    else await this.#conclude(piece, cancelled);
+  }
+
+  /** Presses the game's own restart. Returns whether that left something of the old game. */
+  async #restartLeavesTraces() {
+    const { game, known } = this;
+    if (this.isAbandoned || this.#held || known.restarts.length === 0) return false;
+    if (!(await game.pressControl((label) => known.restarts.includes(label)))) return false;
+    const { board, pieces, score, saysOver, isCovered } = game.view;
+    const isOurs = this.#arranged.some((other) => sameBoard(other, board));
+    if (saysOver || isCovered || isOurs || pieces.length !== known.traySize) return false;
+    if (isEmpty(board) && !score) return false;
+    return this.#confirm(board).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  /**
+   * Reloads, so that games are independent, unless the restart control has a fault to show.
+   * @param {number} seed
+   * @returns {Promise<Answer>}
+   */
+  async begin(seed) {
+    const { game, known } = this;
+    if (!(await this.#restartLeavesTraces())) {
+      await game.begin(seed);
+      const canCompare = game.tab.careful && isEmpty(game.view.board);
+      this.#emptyPixels = canCompare ? await cellPixels(game) : [];
+    }
+    this.#undrawn = this.#hurried = this.#held = this.#dropped = undefined;
+    [this.#arranged, this.#hasSpecials, this.isAbandoned] = [[], false, false];
+    this.position = this.#seen();
+    if (this.position.shapes.length !== known.traySize)
+      throw new Doubt('the tray could not be read');
+    return { answer: 'ok' };
+  }
+
+  /** @param {Board} board @returns {Promise<Answer>} */
+  async arrange(board) {
+    const { game, known } = this;
+    if (!(await game.tab.callWithArrays('writeBoard', known.stores, this.position.board, board))) {
+      throw new Doubt("the page's own board was not found");
+    }
+    this.#undrawn = game.view.board;
+    this.#arranged.push(board);
+    this.position = { ...this.position, board };
+    return { answer: 'ok' };
+  }
+
+  /** @type {(shape: Shape, at: Cell) => Promise<Answer>} */
+  async play(shape, at) {
+    const { piece, move } = this.#prepare(shape, at);
+    await this.game.drop(piece, this.game.aimAt(piece, at));
+    return this.#conclude(piece, move);
+  }
+
+  /** @type {(shape: Shape, at: Cell) => Promise<Answer>} */
+  async hurry(shape, at) {
+    const { game, known } = this;
+    const { piece, move } = this.#prepare(shape, at);
+    await game.drop(piece, game.aimAt(piece, at), HASTE);
+    await game.look(0);
+    if (samePosition(move.before, this.#seenOrArranged()))
+      throw new Doubt('the move has not begun');
+    game.countMove();
+    const shapes = refills(move, known) ? game.shapes : without(move.before.shapes, [shape]);
+    if (refills(move, known) && shapes.length !== known.traySize) throw new Doubt('no tray yet');
+    this.position = { board: played(move.before.board, shape, at, known.boxes), shapes };
+    [this.#hurried, this.#undrawn] = [move, undefined];
+    return { answer: 'ok' };
+  }
+
+  /** The anchor that the page marks, if it marks the piece's shape. @param {Move} move */
+  async #previewed({ before, shape }) {
+    const { board } = await this.game.look(BRIEFLY);
+    const old = withCells(before.board, gained(before.board, this.#undrawn ?? before.board), true);
+    const marks = gained(old, board);
+    return marks.length > 0 && sameShape(shapeOf(marks), shape) ? cornerOf(marks) : undefined;
+  }
+
+  /** @type {(shape: Shape, at: Cell) => Promise<Answer>} */
+  async hover(shape, at) {
+    const { game, known } = this;
+    const { piece, move } = (this.#held = this.#prepare(shape, at));
+    // Off the centre of the cell, the piece in the hand is not mistaken for its preview.
+    await game.hold(piece, game.aimAt(piece, [at[0] + 0.25, at[1] + 0.25]));
+    const marked = isLegal(move) ? await this.#previewed(move) : undefined;
+    if (!marked) return { answer: 'ok' };
+    if (String(marked) !== String(at)) {
+      this.#requireProven([shape]);
+      await game.carry(game.aimAt(piece, [at[0] - 0.25, at[1] - 0.25]));
+      if (known.hasMissed || String(await this.#previewed(move)) !== String(marked))
+        return { answer: 'ok' };
+    }
+    return { answer: 'yes', shows: played(move.before.board, shape, marked, known.boxes) };
+  }
+
+  /** @returns {Promise<Answer>} */
+  async drop() {
+    const { game } = this;
+    const [held, last] = [this.#held, this.#held ?? this.#dropped];
+    if (!last) return { answer: 'no' };
+    [this.#held, this.#dropped] = [undefined, last];
+    await game.release(game.aimAt(last.piece, last.move.at));
+    if (held) return this.#conclude(held.piece, held.move);
+    if (await game.waitFor(() => samePosition(this.position, this.#seenOrArranged()))) {
+      return { answer: 'no' };
+    }
+    if (game.view.saysOver || game.view.isCovered) throw new Doubt('the board is behind a dialog');
+    if (sameBoard(this.position.board, game.view.board))
+      throw new Doubt('the tray could not be read');
+    await this.#confirm(game.view.board);
+    this.position = this.#seen();
+    return { answer: 'ok' };
+  }
+
+  /** @returns {Promise<Answer>} */
+  async over() {
+    const {
+      game,
+      known,
+      position: { board, shapes },
+    } = this;
+    const stuck = isStuck(board, shapes);
+    if (stuck && !game.view.saysOver) await game.look(FULLY);
+    const { saysOver, isCovered, hasSpecials } = game.view;
+    if (stuck ? saysOver || isCovered : !saysOver) return { answer: stuck ? 'yes' : 'no' };
+    if (this.#hasSpecials || hasSpecials) throw new Doubt('special cells have been in play');
+    const mayTurn = !known.endsWithoutTurning && !isStuck(board, shapes.flatMap(turnsOf));
+    if (stuck && (!known.ends || mayTurn)) throw new Doubt('the game may offer some way out');
+    this.#requireProven(
+      stuck ? shapes : shapes.filter((shape) => !isStuck(board, [shape])).slice(0, 1),
+    );
+    if (saysOver) this.#emptyPixels = []; // They are behind the dialog.
+    await this.#confirm(board);
+    return { answer: saysOver ? 'yes' : 'no' };
+  }
+
+  /** @returns {Promise<Answer>} */
+  async reopen() {
+    const { game } = this;
+    if (this.#undrawn || game.view.saysOver)
+      throw new Doubt('the page has no reason to have saved');
+    await game.look(FULLY);
+    await game.reopen();
+    if (game.view.isCovered) throw new Doubt('the board is behind a dialog');
+    if (!sameBoard(this.position.board, game.view.board)) await this.#confirm(game.view.board);
+    this.position = this.#seen();
+    return { answer: 'ok' };
+  }
+}

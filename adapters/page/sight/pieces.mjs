@@ -1,0 +1,154 @@
+// Finds the tray's pieces: clusters of equal squares, off the board, that stand out.
+import { sameShape, shapeOf } from '../rules.mjs';
+import { boundsOf } from './lattice.mjs';
+import {
+  blend,
+  boxAround,
+  centreOf,
+  connected,
+  contains,
+  difference,
+  grown,
+  isSquare,
+} from './paint.mjs';
+/** @import { Cell, Shape } from '../rules.mjs' */
+/** @import { Lattice } from './lattice.mjs' */
+/** @import { Box, Paint, Point } from './paint.mjs' */
+
+/**
+ * @typedef {object} Piece
+ * @property {Shape} shape
+ * @property {Box} box
+ * @property {Cell} handle The cell by which it is picked up: the one nearest its middle.
+ * @property {Point} grip That cell's centre.
+ * @property {number} pitch From one of its cells to the next, in pixels.
+ * @property {number} contrast How far it stands out from what is behind it.
+ */
+
+const LEAST_CONTRAST = 12;
+const WHITE_PAGE = { x: 0, y: 0, w: 0, h: 0, colour: [255, 255, 255, 255], group: 0 };
+
+/**
+ * Squares off the board that could be cells.
+ * @type {(paints: Paint[], lattice: Lattice) => Paint[]}
+ */
+export function looseSquares(paints, lattice) {
+  const board = boundsOf(lattice);
+  return paints.filter(
+    (paint) =>
+      paint.colour[3] > 10 &&
+      isSquare(paint) &&
+      paint.w >= Math.max(6, 0.14 * lattice.pitch) &&
+      paint.w <= 2 * lattice.pitch &&
+      !contains(board, centreOf(paint)),
+  );
+}
+
+/** Equal for a square that has neither moved nor changed. @param {Paint} paint */
+export const keyOf = ({ x, y, w, colour }) => [x, y, w, ...colour].map(Math.round).join(' ');
+
+/**
+ * Side by side, corner to corner, or one over the other.
+ * @type {(a: Paint, b: Paint) => boolean}
+ */
+function areJoined(a, b) {
+  if (a.group !== b.group || Math.abs(a.w - b.w) + Math.abs(a.h - b.h) > 0.08 * a.w + 1)
+    return false;
+  return [Math.abs(a.x - b.x) / a.w, Math.abs(a.y - b.y) / a.h].every(
+    (step) => step < 0.12 || (step > 0.85 && step < 1.5),
+  );
+}
+
+/** @type {(square: Paint, paints: Paint[]) => number} */
+function contrastOf(square, paints) {
+  const middle = centreOf(square);
+  const here = paints.filter((paint) => contains(paint, middle));
+  const behind = here.filter(({ w, h }) => Math.max(w, h) > 1.4 * square.w);
+  const own = here.filter((paint) => !behind.includes(paint) && paint.h > 0.55 * square.h);
+  return difference(blend([WHITE_PAGE, ...behind, ...own]), blend([WHITE_PAGE, ...behind]));
+}
+
+/** @type {(squares: Paint[], paints: Paint[]) => Piece} */
+function pieceOf(squares, paints) {
+  const box = boxAround(squares);
+  const { w, h } = squares[0];
+  /** @type {(offsets: number[], size: number) => number} */
+  const stepOf = (offsets, size) => Math.min(1.5 * size, ...offsets.filter((d) => d > size / 2));
+  const across = stepOf(
+    squares.map(({ x }) => x - box.x),
+    w,
+  );
+  const down = stepOf(
+    squares.map(({ y }) => y - box.y),
+    h,
+  );
+  /** @type {(square: Box) => Cell} */
+  const cellAt = ({ x, y }) => [Math.round((y - box.y) / down), Math.round((x - box.x) / across)];
+  const cells = [
+    ...new Map(squares.map((square) => [String(cellAt(square)), cellAt(square)])).values(),
+  ];
+  const middle = centreOf(box);
+  /** @param {Box} square */
+  const offCentre = (square) =>
+    Math.round((4 * Math.hypot(centreOf(square).x - middle.x, centreOf(square).y - middle.y)) / w);
+  const held = squares.reduce((best, square) =>
+    offCentre(square) < offCentre(best) ? square : best,
+  );
+  const pitch = cells.length > 1 ? Math.min(across, down) : w;
+  const contrast = contrastOf(held, paints);
+  return {
+    shape: shapeOf(cells),
+    box,
+    handle: cellAt(held),
+    grip: centreOf(held),
+    pitch,
+    contrast,
+  };
+}
+
+/**
+ * @param {Paint[]} paints
+ * @param {Lattice} lattice
+ * @param {Set<string>} furniture The keys of squares that are always there, such as buttons.
+ * @returns {Piece[]} From left to right.
+ */
+export function findPieces(paints, lattice, furniture) {
+  const squares = looseSquares(paints, lattice).filter((paint) => !furniture.has(keyOf(paint)));
+  const pieces = connected(squares, areJoined).flatMap((cluster) => {
+    // A piece is often drawn on a faint grid of its own.
+    const contrasts = cluster.map((square) => contrastOf(square, paints));
+    const least = Math.max(LEAST_CONTRAST, 0.4 * Math.max(...contrasts));
+    const solid = cluster.filter((_, i) => contrasts[i] >= least);
+    return connected(solid, areJoined).map((cells) => pieceOf(cells, paints));
+  });
+  /** @type {(outer: Piece, inner: Piece) => boolean} */
+  const holds = (outer, inner) =>
+    outer !== inner && contains(grown(outer.box, 1), centreOf(inner.box));
+  /** @param {Piece} outer */
+  const isSlot = (outer) =>
+    pieces.some(
+      (inner) =>
+        holds(outer, inner) &&
+        inner.shape.length > 1 &&
+        Math.max(inner.box.w, inner.box.h) <= outer.pitch &&
+        inner.pitch < 0.5 * outer.pitch,
+    );
+  const unslotted = pieces.filter((piece) => !isSlot(piece));
+  /** Highlights and shadows are pieces within a piece. @type {(a: Piece, b: Piece) => boolean} */
+  const outranks = (a, b) =>
+    (a.shape.length - b.shape.length ||
+      a.box.w - b.box.w ||
+      unslotted.indexOf(a) - unslotted.indexOf(b)) > 0;
+  return unslotted
+    .filter((inner) => !unslotted.some((outer) => holds(outer, inner) && outranks(outer, inner)))
+    .sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y);
+}
+
+/**
+ * Whether `now` is the piece `old`, in its place but fainter.
+ * @type {(old: Piece, now: Piece) => boolean}
+ */
+export const isDimmed = (old, now) =>
+  sameShape(old.shape, now.shape) &&
+  contains(now.box, centreOf(old.box)) &&
+  now.contrast < 0.8 * old.contrast;
