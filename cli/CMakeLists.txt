@@ -2,8 +2,10 @@ find_package(CLI11 REQUIRED)
 
 gridlaw_layer(cli COLD . compare export+perft)
 target_link_libraries(gridlaw_cli PUBLIC gridlaw_campaign gridlaw_doctor gridlaw_position)
-# A gridlaw that is not installed finds the page engine in its checkout.
-target_compile_definitions(gridlaw_cli PRIVATE GRIDLAW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# The command finds the page engine in the build folder as it does where it is installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/gridlaw)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/adapters ${PROJECT_BINARY_DIR}/share/gridlaw/adapters SYMBOLIC)
 
 # What `init` writes: each language's starter and its library.
 set(adapters ${PROJECT_SOURCE_DIR}/adapters)

@@ -22,14 +22,11 @@ bool is_page_file(const std::string& engine) {
   return !is_command && (file.extension() == ".html" || file.extension() == ".htm");
 }
 
-std::filesystem::path find_page_engine() {
-  std::error_code ignored;
-  const auto prefix = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / "..";
-  const auto installed = (prefix / "share/gridlaw").lexically_normal();
-  for (const auto& root : {installed, std::filesystem::path(GRIDLAW_SOURCE_DIR)}) {
-    if (auto main = root / "adapters/page/main.mjs"; exists(main, ignored)) return main;
-  }
-  throw EngineError("a page needs gridlaw's adapters/page, which is not in " + installed.string());
+std::filesystem::path page_engine() {
+  const auto prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+  auto main = prefix / "share/gridlaw/adapters/page/main.mjs";
+  if (!exists(main)) throw EngineError("a page needs " + main.string() + ", which is missing");
+  return main;
 }
 
 }  // namespace
@@ -46,7 +43,7 @@ std::vector<std::string> page_command(const std::string& engine, const Arguments
   };
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
   std::vector<std::string> command{
-      "node", find_page_engine(), is_address(engine) ? engine : absolute(engine),
+      "node", page_engine(), is_address(engine) ? engine : absolute(engine),
       "--out=" + arguments.text("--out").value_or("gridlaw-findings"),
       fmt::format("--run={}-{}", getpid(), now)};
   if (const auto hints = arguments.text("--hints")) command.push_back("--hints=" + absolute(*hints));

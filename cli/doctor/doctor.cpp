@@ -32,8 +32,10 @@ std::string greeting(const Profile& profile) {
   for (const std::string_view name : verb_names) {
     if (profile.offers(*find_verb(name))) offered.emplace_back(name);
   }
-  return fmt::format("{} plays {}, and offers {}.", profile.name, rules_text(profile),
-                     join(offered, ", "));
+  std::string text = fmt::format("{} plays {}, and offers {}.", profile.name, rules_text(profile),
+                                 join(offered, ", "));
+  for (const std::string& note : profile.notes) text += "\n" + note;
+  return text;
 }
 
 std::string obstacle_text(const Checkup& checkup, const Result& obstacle) {

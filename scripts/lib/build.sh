@@ -56,6 +56,7 @@ build_command() {
   needed=("${command_packages[@]}" "${needed[@]}")
   if $fuzzes; then needed+=("${fuzz_packages[@]}"); fi
   require_packages "${needed[@]}"
+  if $plays_page; then require_modules "$root/adapters/page"; fi
   [[ -f $root/build/release/build.ninja ]] || configure release -DBUILD_TESTING=OFF
   build release gridlaw
   if $fuzzes; then

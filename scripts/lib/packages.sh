@@ -6,26 +6,35 @@
 {
   command_packages=(cmake:cmake ninja-build:ninja g++:g++ libcli11-dev libfmt-dev libhwy-dev
     libmuparser-dev libpcre2-dev libpugixml-dev nlohmann-json3-dev rapidjson-dev)
+  page_packages=(nodejs:node npm:npm chromium-headless-shell:chromium-headless-shell)
   fuzz_packages=(clang-19:clang++-19 libclang-rt-19-dev llvm-19:llvm-symbolizer-19)
   bench_packages=(libbenchmark-dev librapidcheck-dev python3:python3)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libz3-dev pkg-config:pkg-config git:git
     dpkg-dev:dpkg-shlibdeps file:file python3:python3 python3-jsonschema python3-pip:pip3
     nodejs:node npm:npm esbuild:esbuild default-jdk-headless:javac rustc:rustc chromium:chromium
-    patchelf:patchelf)
+    patchelf:patchelf "${page_packages[@]}")
   release_packages=(dpkg-dev:dpkg-shlibdeps file:file nodejs:node npm:npm patchelf:patchelf
     python3-pip:pip3 python3-wheel)
   lint_packages=(clang-format-19:clang-format-19 clang-tidy-22:clang-tidy-22 shellcheck:shellcheck
     flake8 mypy checkstyle:checkstyle rustfmt:rustfmt rust-clippy:clippy-driver)
 }
 
+is_page() { [[ $1 == http://* || ${1%%\?*} == [!-]*.htm?(l) || -f $1/index.html ]]; }
+
 # needs_of ARGUMENT...: sets `needed` to the packages that `gridlaw ARGUMENT...` needs once it is
-# built, and `fuzzes` to whether it runs the fuzzers.
+# built, `fuzzes` to whether it runs the fuzzers, and `plays_page` to whether it runs a browser.
 # shellcheck disable=SC2034
 needs_of() {
-  local argument
-  needed=() fuzzes=false
-  for argument in "$@"; do
+  local argument flag=
+  needed=() fuzzes=false plays_page=false
+  for argument in "${@:2}"; do
+    if [[ $flag != --@(html|out|cwd) ]] && is_page "${argument#--engine=}"; then
+      needed+=("${page_packages[@]}")
+      plays_page=true
+    fi
+    flag=$argument
     case $argument in
+      --show) needed+=(chromium:chromium) ;;
       *.py) needed+=(python3:python3) ;;
       *.js | *.mjs | *.cjs) needed+=(nodejs:node) ;;
       *.ts | *.mts | *.tsx) needed+=(nodejs:node esbuild:esbuild) ;;
@@ -66,6 +75,13 @@ require_packages() {
   fi
   echo "gridlaw: please install these Debian packages, or their like: ${missing[*]}" >&2
   exit 3
+}
+
+# require_modules FOLDER: installs the npm packages that the folder's lock file names.
+require_modules() {
+  [[ ! $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] || return 0
+  echo "gridlaw: installing npm packages in $1" >&2
+  npm ci --prefix "$1" --no-audit --no-fund >&2 </dev/null || exit 3
 }
 
 # require_conda NAME PACKAGE...: for what Debian lacks. Installs conda-forge's packages into an
