@@ -72,7 +72,9 @@ Json rules() {
 Json mutants() {
   Json all = Json::array();
   for (const Mutant& mutant : rulebook().mutants)
-    all.push_back({{"name", mutant.name}, {"fault", mutant.fault_on(Rules(9, 9))}});
+    all.push_back({{"name", mutant.name},
+                   {"fault", mutant.fault_on(Rules(9, 9))},
+                   {"deals", mutant.deals()}});
   return all;
 }
 

@@ -1,12 +1,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
 #include <tuple>
 
 #include "harness/case/case_file.hpp"
 #include "harness/search/search.hpp"
 #include "harness/subject/reference_engine.hpp"
+#include "properties/built_in.hpp"
 #include "properties/generators/generate.hpp"
 #include "properties/rulebook.hpp"
 
@@ -26,8 +28,9 @@ std::vector<Profile> varied_profiles() {
   add({Verb::play}, {{10, 10}}).validates = false;
   add({Verb::can, Verb::place, Verb::clear}, {{9, 9, true}});
   add({Verb::play, Verb::tray, Verb::over}, {{8, 8}}).over_after_play = true;
-  add(Verbs::all(), {{8, 8}}).validates = false;
-  add(Verbs::all(), {{9, 9, true}}).own_pieces[{9, 9, true}] = preset_for({10, 10}).pieces;
+  add(verbs::of_loaded_games, {{8, 8}}).validates = false;
+  add(verbs::of_loaded_games, {{9, 9, true}}).own_pieces[{9, 9, true}] =
+      preset_for({10, 10}).pieces;
   return all;
 }
 
@@ -50,6 +53,44 @@ TEST(Generators, SendOnlyWhatTheEngineWelcomesAndReachEverySituation) {
     for (const auto& [situation, reached] : report.situations)
       EXPECT_GT(reached, 0U) << situation->name << " under " << rules_text(profile);
   }
+}
+
+/// How often each situation came up in so many games of the reference, by name.
+std::map<std::string_view, std::uint64_t> reached_by(const Player& play, std::uint64_t games) {
+  const std::unique_ptr<Subject> subject = local_subject(find_built_in("reference"));
+  const Offer offer(narrowed(subject->profile(), {"8x8"}));
+  Judge judge(rulebook(), offer, laws_named(rulebook()));
+  for (std::uint64_t number = 0; number < games; ++number) {
+    Choices choices(7, number);
+    const auto [script, transcript] = play(offer, choices, *subject);
+    EXPECT_THAT(judge.violations(script, transcript), IsEmpty()) << format_case(script);
+  }
+  std::map<std::string_view, std::uint64_t> reached;
+  for (std::size_t i = 0; const Situation& situation : rulebook().situations)
+    reached[situation.name] = judge.tally().reached[i++];
+  return reached;
+}
+
+TEST(Generators, SteerDealtGamesFurtherThanRandomPlay) {
+  const auto steered = reached_by(play_game, 200);
+  const auto random = reached_by(play_randomly, 200);
+  for (const char* name : {"crossing-lines", "streak-of-three", "board-emptied", "hundredth-move",
+                           "reopen-mid-streak", "move-during-a-clear", "restart-after-the-end"})
+    EXPECT_GT(steered.at(name), 10 * random.at(name)) << name;
+  EXPECT_GT(steered.at("last-piece-barely-fits"), 0U);
+}
+
+/// scripts/toolchains holds other compilers to the same. It changes whenever a generator does.
+TEST(Generators, MakeTheSameCasesWithEveryCompiler) {
+  const std::unique_ptr<Subject> subject = local_subject(find_built_in("reference"));
+  const Offer offer(subject->profile());
+  std::string all;
+  for (std::uint64_t number = 0; number < 1000; ++number) {
+    Choices choices(1, number);
+    all += format_case(number % 50 == 0 ? play_game(offer, choices, *subject).script
+                                        : generate(offer, choices));
+  }
+  EXPECT_EQ(fingerprint(all), 0U);
 }
 
 TEST(Generators, CopeWithEveryRuleSetAndWithOddCatalogues) {

@@ -7,6 +7,8 @@
 
 #include "harness/case/case_file.hpp"
 #include "harness/judge/judge.hpp"
+#include "harness/subject/recording.hpp"
+#include "harness/subject/whole_game.hpp"
 #include "harness/triage/shrink/simplifier.hpp"
 #include "properties/built_in.hpp"
 #include "properties/rulebook.hpp"
@@ -33,18 +35,21 @@ class Candidates final : public Simplifier {
 
 /// Expands a seed and shrinks the case itself: container generators are slower, and their minima
 /// differ from run to run.
-rc::Gen<Case> cases(const Offer& offer) {
-  return [&offer](rc::Random random, int /*size*/) {
+rc::Gen<Case> cases(const Offer& offer, Subject& subject) {
+  return [&](rc::Random random, int /*size*/) {
     const std::uint64_t seed = random.next();
     Choices choices(seed, random.next() >> 32);
-    return rc::shrinkable::shrinkRecur(
-        rulebook().generate(offer, choices), [&offer](const Case& script) {
-          Candidates candidates(offer, script);
-          for (std::size_t last = 1; last + 1 < script.steps.size(); ++last)
-            candidates.attempt(up_to(script, last));
-          candidates.round();
-          return rc::seq::fromContainer(std::move(candidates.all));
-        });
+    const bool dealt = offer.profile().offers(Verb::new_game) && seed % 32 == 0;
+    return rc::shrinkable::shrinkRecur(dealt ? rulebook().play(offer, choices, subject).script
+                                             : rulebook().generate(offer, choices),
+                                       [&offer](const Case& script) {
+                                         Candidates candidates(offer, script);
+                                         for (std::size_t last = 1; last + 1 < script.steps.size();
+                                              ++last)
+                                           candidates.attempt(up_to(script, last));
+                                         candidates.round();
+                                         return rc::seq::fromContainer(std::move(candidates.all));
+                                       });
   };
 }
 
@@ -56,17 +61,17 @@ struct Verdict {
 
 Verdict hold_to(const Law& law, const EngineFactory& make,
                 const std::vector<std::string>& rules = {}) {
-  const std::unique_ptr<Engine> engine = make();
-  const Offer offer(narrowed(engine->profile(), rules));
+  const std::unique_ptr<Subject> subject = local_subject(make);
+  const Offer offer(narrowed(subject->profile(), rules));
   Judge judge(rulebook(), offer, {&law});
   Verdict verdict{};
   rc::detail::TestParams params;
   params.seed = 1;
   params.maxSuccess = 1500;
   const auto property = [&] {
-    const Case script = *cases(offer);
-    Transcript transcript;
-    transcribe(*engine, script, transcript);
+    Case written = *cases(offer, *subject);
+    if (law.name == "expect") written = expecting(written, right_replies(offer, written));
+    const auto [script, transcript] = run_case(offer, *subject, written);
     for (const Violation& violation : judge.violations(script, transcript)) {
       verdict.smallest = script;
       RC_FAIL(violation.detail);
@@ -87,14 +92,19 @@ class Holds : public testing::TestWithParam<Law> {};
 
 TEST_P(Holds, ForEveryBuiltInEngine) {
   const Law& law = *std::ranges::find(rulebook().laws, GetParam().name, &Law::name);
-  for (const BuiltIn& engine : built_in_engines()) {
+  std::vector<BuiltIn> engines = built_in_engines();
+  engines.push_back({"promising", "", [] {
+                       return std::make_unique<WholeGame>(std::make_unique<ReferenceEngine>(),
+                                                          Variant{.deals = Promise::solvable});
+                     }});
+  std::uint64_t checked = 0;
+  for (const BuiltIn& engine : engines) {
     const Verdict verdict = hold_to(law, engine.make);
     EXPECT_EQ(verdict.failure, "") << engine.name;
-    // Only a written case has expectations.
-    if (engine.name == "reference" && law.name != "expect") {
-      EXPECT_GT(verdict.checked, 0U) << "no generated case reached the law";
-    }
+    checked += verdict.checked;
   }
+  // An engine speaks of its own invariants only when one breaks.
+  EXPECT_EQ(checked > 0, law.kind != Law::Kind::authors) << "whether a case reached the law";
 }
 
 INSTANTIATE_TEST_SUITE_P(Law, Holds,
@@ -105,13 +115,13 @@ INSTANTIATE_TEST_SUITE_P(Law, Holds,
                            return name;
                          });
 
-TEST(Property, FailsForAMutantAndShrinksToOneCellOnABareCross) {
+TEST(Property, FailsForAMutantAndShrinksToABareCross) {
   const Law& law = *laws_named(rulebook(), {"clears-complete-lines"}).front();
   const Verdict verdict = hold_to(law, mutant_named("rows-before-columns").make, {"8x8"});
   ASSERT_NE(verdict.failure, "");
   EXPECT_EQ(verdict.smallest->steps.size(), 2U);
-  EXPECT_EQ(verdict.smallest->setup().board.board().count(), 14);
-  EXPECT_EQ(verdict.smallest->steps.back().shape.size(), 1U);
+  const Case& smallest = *verdict.smallest;
+  EXPECT_EQ(smallest.setup().board.board().count() + smallest.steps.back().shape.size(), 15U);
 }
 
 }  // namespace

@@ -5,11 +5,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "harness/report/text.hpp"
 #include "harness/search/search.hpp"
 #include "harness/subject/reference_engine.hpp"
+#include "harness/subject/whole_game.hpp"
 #include "properties/built_in.hpp"
 #include "properties/generators/generate.hpp"
 #include "properties/mutants/hunt.hpp"
@@ -59,7 +61,7 @@ TEST(Mutants, EveryLawCatchesOne) {
   Judge judge(rulebook(), offer, laws_named(rulebook()));
   const std::vector<std::uint64_t>& broken = judge.tally().broken;
   Transcript transcript;
-  for (std::uint64_t number = 0; number < 2000 && std::ranges::count(broken, 0U) > 0; ++number) {
+  for (std::uint64_t number = 0; number < 2000; ++number) {
     Choices choices(1, number);
     const Case generated = generate(offer, choices);
     if (generated.steps.size() > 8) continue;  // Short ones are enough, and far quicker.
@@ -69,8 +71,34 @@ TEST(Mutants, EveryLawCatchesOne) {
       judge.violations(script, transcript);
     }
   }
-  for (std::size_t law = 0; law < broken.size(); ++law)
-    EXPECT_GT(broken[law], 0U) << rulebook().laws[law].name;
+  std::vector<std::uint64_t> caught = broken;
+  for (const Mutant& mutant : rulebook().mutants | std::views::filter(&Mutant::deals)) {
+    const auto dealt = mutants::hunt(rulebook(), offer, mutant, {generate, play_game, 1, 600});
+    std::ranges::transform(caught, dealt.broken, caught.begin(), std::plus());
+  }
+  for (std::size_t law = 0; law < caught.size(); ++law)
+    EXPECT_GT(caught[law], 0U) << rulebook().laws[law].name;
+}
+
+TEST(Mutants, SoundGamesOfEveryVariantRaiseNoAlarm) {
+  for (const Variant& variant : std::vector<Variant>{{.tray_size = 1},
+                                                     {.tray_size = 5},
+                                                     {.refills_each_move = true},
+                                                     {.rotation = true},
+                                                     {.misses = 2},
+                                                     {.deals = Promise::each_fits},
+                                                     {.deals = Promise::one_fits},
+                                                     {.tray_size = 2,
+                                                      .refills_each_move = true,
+                                                      .rotation = true,
+                                                      .misses = 1,
+                                                      .deals = Promise::solvable}}) {
+    const auto make = [&] {
+      return std::make_unique<WholeGame>(std::make_unique<ReferenceEngine>(), variant);
+    };
+    const Report report = check(make, {"8x8", "woodoku"}, 2000);
+    EXPECT_EQ(report.verdict(), "PASSED: no findings") << report_text(report, {});
+  }
 }
 
 TEST(Mutants, HaveDistinctNames) {

@@ -17,7 +17,7 @@ std::string engines_text(const Comparison& comparison, const Style& style) {
   for (std::size_t engine = 0; engine < comparison.reports.size(); ++engine) {
     const Report& report = comparison.reports[engine];
     text += style.bold(letter(engine)) + "  " + heading_text(report, style);
-    text += "   " + painted(report.exit_code(), report.verdict(), style);
+    text += "   " + painted(report.exit_code(), report.last_line(), style);
     if (report.cases > 0) text += ", in " + counted(report.steps, "step");
     text += "\n";
     for (const std::string& note : report.notes) text += "   " + note + "\n";

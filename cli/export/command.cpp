@@ -53,13 +53,13 @@ std::string summary(const VectorSet& set, const std::filesystem::path& folder) {
   const auto count = [&](Severity severity) {
     return counted(std::ranges::count(set.vectors, severity, &TestVector::severity), "case");
   };
-  const std::size_t mutants = rulebook().mutants.size();
+  const std::size_t mutants = std::ranges::count(rulebook().mutants, false, &Mutant::deals);
   std::string text = fmt::format(
       "Wrote to {}:\n"
       "  rule/             {} that a player can meet\n"
       "  robustness/       {} with input that a player cannot give\n"
       "  case.schema.json  their format\n"
-      "They catch {} of the {} mutants.\n",
+      "They catch {} of the {} mutants of loaded games.\n",
       printable(folder.string()), count(Severity::rule), count(Severity::robustness),
       mutants - set.uncaught.size(), mutants);
   if (set.uncaught.empty()) return text;

@@ -183,7 +183,9 @@ std::string note_for(const TestVector& vector) {
 
 VectorSet choose_vectors(const Rulebook& rulebook, const Profile& profile, std::uint64_t seed) {
   VectorSet set;
-  for (const Mutant& mutant : rulebook.mutants) set.uncaught.push_back(&mutant);
+  for (const Mutant& mutant : rulebook.mutants) {
+    if (!mutant.deals()) set.uncaught.push_back(&mutant);
+  }
   const Mutants all = set.uncaught;
   const auto cover = [&](const std::vector<Rules>& rules, const Mutants& mutants) {
     Profile narrow = profile;

@@ -1,9 +1,8 @@
 #include "position/text.hpp"
 
+#include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
-#include <rapidjson/stringbuffer.h>
 
-#include "harness/support/encoding.hpp"
 #include "harness/support/limits.hpp"
 #include "harness/support/text.hpp"
 
@@ -54,12 +53,6 @@ Text decode(std::string_view bytes) {
                      : "");
   }
   return text;
-}
-
-std::string to_utf8(TextView text) {
-  rapidjson::StringBuffer bytes;
-  for (const char32_t c : text) rapidjson::UTF8<>::Encode(bytes, c);
-  return {bytes.GetString(), bytes.GetSize()};
 }
 
 std::string shown(TextView text) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/support/encoding.hpp"
 #include "harness/support/errors.hpp"
 #include "position/regex.hpp"
 
@@ -26,8 +27,6 @@ template <class... Args>
 
 /// The text, with line ends, blanks, quotes, dashes and frames in their ASCII forms.
 Text decode(std::string_view bytes);
-
-std::string to_utf8(TextView text);
 
 /// In quotes and cut short, for a message.
 std::string shown(TextView text);

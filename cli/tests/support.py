@@ -48,7 +48,7 @@ class CommandTest(unittest.TestCase):
             [GRIDLAW, *map(str, arguments)], cwd=self.folder, env=environment(**(env or {})),
             input=stdin or "", capture_output=True, encoding="utf-8", timeout=600)
         if code is not None:
-            self.assertEqual(result.returncode, code, result.stdout[-6000:] + result.stderr[-6000:])
+            self.assertEqual(result.returncode, code, result.stdout[-1000:] + result.stderr[-6000:])
         return result
 
     def report(self, *arguments, **options):

@@ -15,6 +15,10 @@ def needs(program):
     return unittest.skipUnless(shutil.which(program), f"{program} is not installed")
 
 
+OF_DEALT_GAMES = {"timers", "running-score", "new-game", "refill", "dealt-pieces", "deal-promise",
+                  "reopen", "hint", "arrange", "same-game"}
+
+
 def occupied(board):
     return {(r, c) for r, line in enumerate(board) for c, mark in enumerate(line) if mark == "#"}
 
@@ -25,7 +29,8 @@ class SoundExamples(CommandTest):
         report = self.report("check", engine, "--strict", "--cases", 3000)
         self.assertEqual((report["findings"], report["skipped"]), ([], 0))
         passed = {law["law"] for law in report["laws"] if law["status"] == "passed"}
-        self.assertLessEqual(set(laws or (law["law"] for law in report["laws"])), passed)
+        every_law = {law["law"] for law in report["laws"]}
+        self.assertLessEqual(set(laws or every_law - OF_DEALT_GAMES - {"invariants"}), passed)
 
     @needs("node")
     def test_javascript_keeps_every_law(self):
@@ -33,6 +38,12 @@ class SoundExamples(CommandTest):
 
     def test_python_keeps_every_law(self):
         self.assert_sound(ADAPTERS / "python/examples/sound.py")
+
+    @needs("node")
+    def test_games_that_deal(self):
+        for engine in ("javascript/examples/dealing.mjs", "python/examples/dealing.py"):
+            with self.subTest(engine):
+                self.assert_sound(ADAPTERS / engine, "new-game", "refill", "same-game", "reopen")
 
     @needs("javac")
     def test_java(self):

@@ -30,7 +30,7 @@ class DefaultSet(CommandTest):
             check=True).stdout)
 
     def test_its_expectations_alone_catch_every_mutant(self):
-        mutants = [mutant["name"] for mutant in self.report("list")["mutants"]]
+        mutants = [each["name"] for each in self.report("list")["mutants"] if not each["deals"]]
         self.assertGreater(len(mutants), 100)
         # The format lets a throw stand for a rejection, so no expectation can forbid it.
         self.assertEqual(self.listing["uncaught"], ["throws-to-reject"])

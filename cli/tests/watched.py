@@ -21,6 +21,14 @@ def mock_command(name, words):
     return f"{shlex.join([sys.executable, '-S', str(ROOT / 'cli/tests/mocks' / name)])} {words}"
 
 
+def dealer(habits=""):
+    return mock_command("dealer.py", habits)
+
+
+def miswired(words):
+    return mock_command("miswired.py", words)
+
+
 def wait_until(condition):
     deadline = time.monotonic() + DEADLINE_SECONDS
     while not (result := condition()):

@@ -137,7 +137,7 @@ class Campaign {
 Report run_campaign(const Rulebook& rulebook, const SubjectFactory& make_subject,
                     CampaignOptions options) {
   Folder folder(options.folder);
-  CampaignState state{rulebook, options, folder};
+  std::optional<CampaignState> state;
   Report report{.command = "fuzz", .seed = options.seed, .strict = options.strict};
   std::optional<Campaign> campaign;
   report.record([&] {
@@ -145,7 +145,7 @@ Report run_campaign(const Rulebook& rulebook, const SubjectFactory& make_subject
     std::erase_if(options.fuzzers, [&](const Fuzzer& one) { return !one.suits(report.profile); });
     if (options.fuzzers.empty())
       throw EngineError("the engine plays no kind of game that those targets make");
-    campaign.emplace(state, make_subject, report).run();
+    campaign.emplace(state.emplace(rulebook, options, folder), make_subject, report).run();
   });
   if (campaign) campaign->finish();
   return report;

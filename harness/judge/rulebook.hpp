@@ -37,6 +37,8 @@ struct Mutant {
   /// engine shows the same symptom elsewhere too.
   bool narrow = false;
 
+  /// Whether it deals for itself, and so shows its fault in no loaded game.
+  bool deals() const { return make()->profile().offers(Verb::new_game); }
   std::string fault_on(const Rules& rules) const;
 };
 

@@ -78,6 +78,7 @@ Json to_json(const Report& report) {
               {"rules", rules_text(report.profile)}};
   if (report.seed) object["seed"] = *report.seed;
   object["verdict"] = report.verdict();
+  if (!report.caveat.empty()) object["caveat"] = report.caveat;
   object["exit_code"] = static_cast<int>(report.exit_code());
   object["strict"] = report.strict;
   object["partial"] = report.partial;

@@ -111,6 +111,8 @@ struct Report {
 
   /// "FAILED: 2 rule findings, 1 robustness finding".
   std::string verdict() const;
+  /// The verdict, with why nothing was checked, or what a pass leaves open.
+  std::string last_line() const;
 
   /// A command that fails as this case did. Empty if the case has no file.
   std::string replay_command(const Finding& finding, const Evidence& evidence) const;

@@ -156,7 +156,7 @@ std::string report_text(const Report& report, const Style& style) {
         "Robustness findings break no rule that a player can meet, and fail a run only with "
         "--strict.\n";
   }
-  return text + painted(report.exit_code(), report.verdict(), style) + "\n";
+  return text + painted(report.exit_code(), report.last_line(), style) + "\n";
 }
 
 std::string error_text(const std::string& cause, const std::string& output) {

@@ -121,15 +121,19 @@ std::string Report::verdict() const {
   const ExitCode code = exit_code();
   if (code == ExitCode::findings)
     return (partial ? "FAILED (partial run): " : "FAILED: ") + join(parts, ", ");
-  if (code == ExitCode::not_checked)
-    return "NOT CHECKED: " + std::string(split(error, '\n').front());
+  if (code == ExitCode::not_checked) return "NOT CHECKED";
   parts.insert(parts.begin(), findings.empty() ? "no findings"
                               : known > 0      ? "no new rule findings"
                                                : "no rule findings");
   if (code == ExitCode::interrupted) return "INTERRUPTED (partial run): " + join(parts, ", ");
   if (!skipped_laws.empty()) parts.push_back("with " + join(skipped_laws, " and ") + " left out");
-  if (!caveat.empty()) parts.push_back("but " + caveat);
   return "PASSED: " + join(parts, ", ");
+}
+
+std::string Report::last_line() const {
+  if (exit_code() == ExitCode::not_checked)
+    return verdict() + ": " + std::string(split(error, '\n').front());
+  return verdict() + (exit_code() == ExitCode::passed && !caveat.empty() ? ", but " + caveat : "");
 }
 
 ExitCode exit_code(std::span<const Report> reports) {

@@ -9,4 +9,6 @@ namespace gridlaw {
 /// if they are broken. Other bytes are left as they are, so that a stray one spoils only itself.
 std::string as_utf8(std::string_view bytes);
 
+std::string to_utf8(std::u32string_view text);
+
 }  // namespace gridlaw

@@ -32,7 +32,11 @@ Ruling reference(const AnsweredStep& answered) {
   if (answered.reference == nullptr || variant.rotation || variant.misses > 0 ||
       variant.refills_each_move)
     return {};
-  return agrees(answered, *answered.reference, "the reference's");
+  // `tray` knows when a game may deal itself more, or put its pieces away.
+  if (!answered.reply.tray) return agrees(answered, *answered.reference, "the reference's");
+  Reply right = *answered.reference;
+  right.tray.reset();
+  return agrees(answered, right, "the reference's");
 }
 
 Ruling invariants(const AnsweredStep& answered) {

@@ -7,7 +7,7 @@ namespace gridlaw::mutants {
 Catch hunt(const Rulebook& rulebook, const Offer& offer, const Mutant& mutant,
            const HuntOptions& options) {
   const std::unique_ptr<Subject> subject = local_subject(mutant.make);
-  const bool deals = subject->profile().offers(Verb::new_game);
+  const bool deals = mutant.deals();
   Profile profile = subject->profile();
   profile.rules = offer.profile().rules;
   const Offer own(std::move(profile));

@@ -81,6 +81,9 @@ void add_verdict(Node body, std::span<const Report> reports, std::string_view ve
   heading.add("span.word", verdict.substr(0, colon));
   heading.text(verdict.substr(colon));
 
+  if (reports.size() == 1 && code == ExitCode::passed && !first.caveat.empty())
+    heading.text(", but " + first.caveat);
+
   const Node run = words.add("p.run");
   run.add("span", "gridlaw " + first.command);
   if (reports.size() == 1) {
