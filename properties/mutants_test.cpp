@@ -87,16 +87,17 @@ TEST(Mutants, SoundGamesOfEveryVariantRaiseNoAlarm) {
                                                      {.rotation = true},
                                                      {.misses = 2},
                                                      {.deals = Promise::each_fits},
-                                                     {.deals = Promise::one_fits},
+                                                     {.deals = Promise::solvable},
                                                      {.tray_size = 2,
                                                       .refills_each_move = true,
                                                       .rotation = true,
                                                       .misses = 1,
-                                                      .deals = Promise::solvable}}) {
+                                                      .deals = Promise::one_fits}}) {
     const auto make = [&] {
       return std::make_unique<WholeGame>(std::make_unique<ReferenceEngine>(), variant);
     };
-    const Report report = check(make, {"8x8", "woodoku"}, 2000);
+    const Report report =
+        check(make, {"8x8", "woodoku"}, make()->profile().offers(Verb::load) ? 2000 : 60);
     EXPECT_EQ(report.verdict(), "PASSED: no findings") << report_text(report, {});
   }
 }

@@ -37,7 +37,8 @@ def change(action, path, text):
 
 
 def shows(printed, shown):
-    pattern = "".join(r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line) + r" *\n"
+    pattern = "".join(r"(?:.*\n)*?" if line.strip() == "..." else
+                      re.escape(line).replace(r"\ \.\.\.", ".*") + r" *\n"
                       for line in shown.splitlines())
     return re.fullmatch(pattern, printed)
 

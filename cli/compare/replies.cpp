@@ -105,7 +105,8 @@ class Pair {
     }
     const std::optional<Duration> time =
         options.time ? options.time : std::max(first.time, second.time);
-    const auto deadline = time ? Clock::now() + *time / static_cast<int>(pairs) : Clock::time_point::max();
+    const auto deadline =
+        time ? Clock::now() + *time / static_cast<int>(pairs) : Clock::time_point::max();
     const std::uint64_t cases = options.cases.value_or(options.time ? UINT32_MAX : usual_cases);
     std::uint64_t loaded_steps = 0;
     std::uint64_t dealt_steps = 0;
@@ -180,7 +181,8 @@ class Pair {
   }
 
   /// An entry accepts the topic in which the last step of its case differs.
-  void accept(const KnownFinding& entry) {
+  void accept(KnownFinding entry) {
+    for (Step& step : entry.script.steps) step.expect.reset();
     for (int tries = 0; tries < repeats; ++tries) {
       while (const std::optional<Mismatch> found = mismatch(first_, second_, entry.script)) {
         const bool known = found->step + 1 == entry.script.steps.size();

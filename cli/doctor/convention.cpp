@@ -180,7 +180,10 @@ std::optional<Convention> convention_of(const Questioner& questioner,
 
 std::vector<Result> conventions_in(const Questioner& questioner, std::span<const Probe> probes,
                                    bool dealt) {
-  if (probes.empty()) return {};
+  const auto tells = [&](const Probe& probe) {
+    return predicts({}, questioner, probe).has_value();
+  };
+  if (std::ranges::none_of(probes, tells)) return {};
   if (const std::optional<Convention> convention = convention_of(questioner, probes))
     return described(*convention, "The engine", dealt);
 

@@ -63,8 +63,7 @@ class Examination {
       stage_ = Check::rules;
       const Offer offer(narrowed(subject->profile(), rules));
       for (const Rules& each : rule_sets(offer.profile(), depth_)) {
-        if (checkup_.obstacle() == nullptr && offer.profile().offers(Verb::load))
-          examine_under(each, *subject, offer);
+        if (checkup_.obstacle() == nullptr) examine_under(each, *subject, offer);
       }
     } catch (const UnflushedReply& error) {
       if (!checkup_.profile) note({Check::handshake, Status::ok, "It answers the greeting."});
@@ -79,7 +78,8 @@ class Examination {
   void examine_under(const Rules& rules, Subject& subject, const Offer& offer) {
     Questioner questioner{subject, offer, rules};
     stage_ = Check::board;
-    const Result loading = examine_loading(questioner);
+    const Result loading =
+        offer.profile().offers(Verb::load) ? examine_loading(questioner) : Result{Check::board};
     bool understood = note(loading);
     stage_ = Check::verbs;
     if (depth_ == Depth::quick) subject.limit_wait(quick_patience);

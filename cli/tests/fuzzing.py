@@ -79,6 +79,7 @@ class CampaignTest(CommandTest):
         code = campaign.wait(PATIENCE)
         report = json.loads((self.folder / "final.json").read_text())
         self.assertEqual(code, report["exit_code"])
+        self.assertIn("findings", report)
         return report
 
     def run_until(self, condition, *arguments, env=None):

@@ -33,7 +33,7 @@ class Doctor(CommandTest):
                        BUILD / "plug-ins/tenten.so"):
             with self.subTest(engine):
                 checks = self.report("doctor", engine)["checks"]
-                self.assertEqual([check["status"] for check in checks], ["ok"] * 7)
+                self.assertEqual({check["status"] for check in checks}, {"ok"})
 
     def test_tiny_boards_raise_no_alarm(self):
         rules = "1x1,1x7,2x2,3x3,3x3-boxes,3x6-boxes,4x4,32x32"

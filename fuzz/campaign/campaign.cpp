@@ -55,6 +55,7 @@ class Campaign {
 
   void finish() {
     if (jobs_) jobs_->stop();
+    const Uninterrupted shield;
     while (const std::optional<RawFinding> found = state_.queue.take({}))
       triage_.add_as_it_is(*found);
     if (jobs_ && status().runs == runs_before_ && !report_.partial && report_.error.empty())

@@ -27,7 +27,8 @@ bool stands_as(const GameModel& model, const Reply& reply) {
 
 /// An engine may refill its own tray in a loaded game, and rightly find the game over.
 bool may_have_dealt_itself_out(const GameModel& model, const Reply& reply) {
-  if (!model.now().tray.partial || masks::count_anchors(model.board(), model.playable()) > 0)
+  if (model.dealt() || !model.now().tray.partial ||
+      masks::count_anchors(model.board(), model.playable()) > 0)
     return false;
   const auto fits = [&](const RawShape& piece) {
     return masks::count_anchors(model.board(), piece) > 0;
@@ -112,6 +113,7 @@ std::vector<Violation> Judge::violations(const Case& script, const Transcript& t
   std::size_t game = 0;
   bool in_step = true;
   bool skipped = false;
+  bool maybe_over = false;
   Effect effect;
   for (std::size_t index = 0; index < transcript.size(); ++index) {
     const Step& step = script.steps[index];
@@ -138,13 +140,17 @@ std::vector<Violation> Judge::violations(const Case& script, const Transcript& t
                                 game,    step,       reply,
                                 model_,  effect,     reference ? &*reference : nullptr,
                                 accepted};
+    // A game that may have ended on its own tray is judged again once it takes a move.
+    const bool excused = maybe_over && !step.setup && !is_death(reply.answer) &&
+                         !(verbs::committing.has(step.verb) && accepted);
     bool broke_a_law = false;
-    if (index >= first) {
+    if (index >= first && !excused) {
       tally_.steps += index > 0 || model_.dealt() ? 1 : 0;
       broke_a_law = rule_on(answered, found);
       if (!skipped) take_note(answered);
     }
     in_step = follow(answered, broke_a_law);
+    maybe_over = excused || (in_step && may_have_dealt_itself_out(model_, reply));
   }
   return found;
 }
@@ -154,8 +160,7 @@ bool Judge::follow(const AnsweredStep& answered, bool broke_a_law) {
   if (!answered.step.setup) model_.apply(answered.step, answered.effect);
   // Where no law in force objects, a dealt game goes on from whatever the engine shows.
   if (model_.dealt()) return !broke_a_law || (obeyed && !model_.strayed());
-  return obeyed && stands_as(model_, answered.reply) &&
-         !may_have_dealt_itself_out(model_, answered.reply);
+  return obeyed && stands_as(model_, answered.reply);
 }
 
 const Laws& Judge::laws_for(const AnsweredStep& answered) const {

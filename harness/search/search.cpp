@@ -73,6 +73,7 @@ class Search {
   }
 
   void finish() {
+    const Uninterrupted shield;
     for (const Sighting& sighting : pending_) triage_.add_unshrunk(sighting);
     for (const auto& [sighting, origin] : earlier_) triage_.add_unshrunk(sighting, origin);
     report_.findings = triage_.findings();

@@ -9,6 +9,7 @@
 namespace gridlaw {
 namespace {
 
+thread_local int shields = 0;
 std::atomic<bool> stop_requested = false;
 thread_local std::optional<Clock::time_point> time_limit;
 
@@ -32,7 +33,11 @@ void catch_interrupts() {
 
 bool interrupted() { return stop_requested.load(std::memory_order_relaxed); }
 
+Uninterrupted::Uninterrupted() { ++shields; }
+Uninterrupted::~Uninterrupted() { --shields; }
+
 void throw_if_interrupted() {
+  if (shields > 0) return;
   if (interrupted()) throw Interrupted();
   if (TimeLimit::is_within(Duration(0))) throw OutOfTime();
 }

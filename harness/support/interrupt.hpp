@@ -40,4 +40,13 @@ class TimeLimit {
   std::optional<Clock::time_point> outer_;
 };
 
+/// While it lives, neither a signal nor a limit stops this thread: what was found is being kept.
+class Uninterrupted {
+ public:
+  Uninterrupted();
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+  ~Uninterrupted();
+};
+
 }  // namespace gridlaw

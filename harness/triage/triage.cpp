@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "harness/support/interrupt.hpp"
 #include "harness/support/limits.hpp"
 #include "harness/triage/causes.hpp"
 #include "harness/triage/shrink/simplifier.hpp"
@@ -84,6 +85,7 @@ void Triage::credit(std::size_t index, const Sighting& sighting, Origin origin) 
 }
 
 void Triage::add_unshrunk(const Sighting& sighting, Origin origin) {
+  const Uninterrupted shield;
   const Violation& violation = sighting.violation;
   const Failure failure(sighting.script, sighting.transcript, violation);
   std::optional<std::size_t> index = diagnosed_as(failure);
