@@ -89,7 +89,7 @@ async function explain(error, game, hintsFile) {
 
 async function main() {
   const site = await openSite(page);
-  const hintsFile = flags.hints ?? path.relative('.', path.join(site.folder ?? '.', HINTS_FILE));
+  const hintsFile = flags.hints ?? path.join(site.folder ?? '.', HINTS_FILE);
   const hints = await readHints(hintsFile, !flags.hints);
   const options = {
     allowed: hints.allow ?? [],

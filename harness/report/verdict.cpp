@@ -82,8 +82,11 @@ void Report::settle(const Tally& tally, Ending ending) {
   };
   std::string reason = shortfall(*this, tally, ending);
   if (const auto doubt = std::ranges::find_if(findings, is_unconfirmed); doubt != findings.end()) {
-    reason = fmt::format("a step seemed to break `{}`, but not when it was replayed carefully. {}",
-                         doubt->law->name, doubt->detail);
+    reason = fmt::format("a step seemed to break `{}`, but {}.\n{}", doubt->law->name,
+                         doubt->flaky ? "not when it was replayed carefully"
+                                      : "there was no time to confirm it; --time gives it longer",
+                         doubt->detail);
+    for (const std::string& note : profile.notes) reason += "\n" + note;
     std::erase_if(findings, is_unconfirmed);
   }
   caveat = caveat_of(*this, ending);

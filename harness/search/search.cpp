@@ -61,8 +61,10 @@ class Search {
       workers_.emplace_back(rulebook_, report_.profile, trial_.laws(), plan_, make_subject_());
     for (std::uint64_t chunks = 1; next_ < plan_.size() && !must_stop();) {
       run_round(std::min(plan_.size(), next_ + chunks * plan_.chunk()));
-      chunks =
-          pending_.size() < many_sightings ? std::min(2 * chunks, most_chunks) : (chunks + 1) / 2;
+      // A slow engine's sightings are looked into at once, while there is time.
+      if (!report_.profile.time)
+        chunks =
+            pending_.size() < many_sightings ? std::min(2 * chunks, most_chunks) : (chunks + 1) / 2;
       look_into_pending();
     }
     // Last, so that what earlier runs left does not change which case this one shows.

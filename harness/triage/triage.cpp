@@ -105,7 +105,8 @@ std::size_t Triage::classify(const Sighting& sighting, Origin origin) {
   const bool is_new = seen == seen_.end();
   if (!is_new && origin == Origin::search && !deserves_a_look(++seen->second.times))
     return seen->second.finding;
-  if (!is_new && first.reply().answer == Answer::hung) return seen->second.finding;
+  const bool costly = first.reply().answer == Answer::hung || trial_.offer().profile().time;
+  if (!is_new && costly) return seen->second.finding;
 
   // Shrinking may be cut short by anything, even SIGKILL.
   Evidence raw = finding_of(trial_, first, violation.symptom);

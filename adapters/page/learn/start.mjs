@@ -130,8 +130,12 @@ export async function findWayIn(game) {
       }
     }
     if (hints.start || clicks.length === MOST_CLICKS) continue;
-    const anywhere = { point: { x: tab.size.width / 2, y: tab.size.height / 2 }, promise: -1 };
-    for (const control of [...rankControls(controls), anywhere]) {
+    // A canvas has no controls to list, but its buttons are nearly always down the middle.
+    const middle = [0.5, 0.6, 0.7, 0.8].map((down) => ({
+      point: { x: tab.size.width / 2, y: tab.size.height * down },
+      promise: -2 * down,
+    }));
+    for (const control of [...rankControls(controls), ...middle]) {
       const worth = Math.min(promise, 0) + control.promise - clicks.length / 2;
       routes.push({ clicks: [...clicks, control.point], promise: worth });
     }

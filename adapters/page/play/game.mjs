@@ -38,6 +38,10 @@ export class Game {
     return this.view.pieces.map(({ shape }) => shape);
   }
 
+  get hasMoved() {
+    return this.#turn > 0;
+  }
+
   /** @param {Shape} shape */
   pieceOf(shape) {
     return this.view.pieces.find((piece) => sameShape(piece.shape, shape));

@@ -357,7 +357,7 @@ export class Player {
   /** @returns {Promise<Answer>} */
   async reopen() {
     const { game } = this;
-    if (this.#undrawn || game.view.saysOver)
+    if (this.#undrawn || game.view.saysOver || !game.hasMoved)
       throw new Doubt('the page has no reason to have saved');
     await game.look(FULLY);
     await game.reopen();

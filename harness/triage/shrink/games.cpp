@@ -1,5 +1,6 @@
 // Dealt games, whose pieces cannot be changed: the same position by a shorter way.
 #include <algorithm>
+#include <limits>
 
 #include "harness/model/game_model.hpp"
 #include "harness/triage/shrink/simplifier.hpp"
@@ -39,6 +40,48 @@ void arrange_instead(Simplifier& simplifier) {
   }
 }
 
+/// Where this piece could have been the last to come down on the board, adding the fewest cells.
+std::optional<Cell> likest_anchor(const Rules& rules, const Board& placed, const RawShape& piece) {
+  std::optional<Cell> best;
+  int fewest = std::numeric_limits<int>::max();
+  for (const Cell anchor : masks::anchors(rules.empty_board(), piece)) {
+    const Board own = masks::with_shape(rules.empty_board(), piece, anchor);
+    const Board both = masks::either(placed, own);
+    if (both.count() >= fewest ||
+        masks::complete_lines(rules, masks::without(both, own)).count > 0 ||
+        masks::complete_lines(rules, both).cells != masks::complete_lines(rules, placed).cells)
+      continue;
+    best = anchor;
+    fewest = both.count();
+  }
+  return best;
+}
+
+/// Makes the last move the game's first, with whichever piece the game opens with.
+void open_with_last_move(Simplifier& simplifier) {
+  const Case script = simplifier.best();
+  const std::size_t start = game_start(script, script.steps.size() - 1);
+  std::size_t move = script.steps.size() - 1;
+  while (move > start && !verbs::with_anchor.has(script.steps[move].verb)) --move;
+  if (move <= start + 2 || !script.steps[start].seen) return;
+  const GameModel model = model_before(simplifier.offer(), script, move);
+  Effect effect;
+  model.foresee(script.steps[move], effect);
+  if (!effect.legal() || !model.rules().fits(effect.placed)) return;
+  for (const RawShape& piece : script.steps[start].seen->tray.value_or(std::vector<RawShape>())) {
+    const std::optional<Cell> anchor = likest_anchor(model.rules(), effect.placed, piece);
+    if (!anchor) continue;
+    const Board own = masks::with_shape(model.rules().empty_board(), piece, *anchor);
+    Case shorter{{script.steps[start],
+                  arrange_step(masks::without(effect.placed, own)),
+                  {.verb = script.steps[move].verb, .shape = piece, .at = *anchor}}};
+    shorter.steps.insert(shorter.steps.end(),
+                         script.steps.begin() + static_cast<std::ptrdiff_t>(move) + 1,
+                         script.steps.end());
+    if (simplifier.attempt(std::move(shorter))) return;
+  }
+}
+
 void lower_seeds(Simplifier& simplifier) {
   const Case script = simplifier.best();
   const std::int32_t old = script.steps[game_start(script, script.steps.size() - 1)].seed;
@@ -56,8 +99,12 @@ void lower_seeds(Simplifier& simplifier) {
 void games(Simplifier& simplifier) {
   if (!is_dealt(simplifier.best(), simplifier.best().steps.size() - 1) || restate(simplifier))
     return;
-  if (simplifier.offer().profile().offers(Verb::arrange)) arrange_instead(simplifier);
-  lower_seeds(simplifier);
+  const Profile& profile = simplifier.offer().profile();
+  if (profile.offers(Verb::arrange)) {
+    open_with_last_move(simplifier);
+    arrange_instead(simplifier);
+  }
+  if (!profile.time) lower_seeds(simplifier);
 }
 
 }  // namespace gridlaw::simplify

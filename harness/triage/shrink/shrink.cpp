@@ -14,6 +14,7 @@ constexpr Duration patience_with_hangs(250);
 
 /// Of a run's limit on time, for confirming what shrinking has come to.
 constexpr Duration time_to_confirm(1500);
+constexpr Duration time_to_confirm_slowly(9000);
 
 /// Other games that are played in the hope of a shorter way to the same failure.
 constexpr std::uint64_t other_games = 200;
@@ -67,7 +68,8 @@ class Shrinker final : public Simplifier {
 
   bool spent() const override {
     return steps_ >= options_.budget.steps || restarts_ >= options_.budget.restarts ||
-           Clock::now() >= deadline_ || TimeLimit::is_within(time_to_confirm);
+           Clock::now() >= deadline_ ||
+           TimeLimit::is_within(offer().profile().time ? time_to_confirm_slowly : time_to_confirm);
   }
 
   /// A dealt game can seldom lose a move, since every later tray then falls on another board.
