@@ -10,6 +10,7 @@ Command init_command();
 Command doctor_command();
 Command check_command();
 Command replay_command();
+Command unit_test_command();
 Command compare_command();
 Command fuzz_command();
 Command perft_command();
@@ -21,17 +22,18 @@ Command list_command();
 /// In the order of the help.
 inline std::vector<Command> commands() {
   return {
-      init_command(),     //
-      doctor_command(),   //
-      check_command(),    //
-      replay_command(),   //
-      compare_command(),  //
-      fuzz_command(),     //
-      perft_command(),    //
-      inspect_command(),  //
-      export_command(),   //
-      mutants_command(),  //
-      list_command(),     //
+      init_command(),       //
+      doctor_command(),     //
+      check_command(),      //
+      replay_command(),     //
+      unit_test_command(),  //
+      compare_command(),    //
+      fuzz_command(),       //
+      perft_command(),      //
+      inspect_command(),    //
+      export_command(),     //
+      mutants_command(),    //
+      list_command(),       //
   };
 }
 

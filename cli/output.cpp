@@ -12,12 +12,13 @@
 #include "harness/report/html.hpp"
 #include "harness/report/json.hpp"
 #include "harness/report/junit.hpp"
+#include "harness/report/markdown.hpp"
 #include "harness/support/files.hpp"
 
 namespace gridlaw::cli {
 namespace {
 
-constexpr std::array<std::string_view, 3> report_forms{"--json", "--junit", "--html"};
+constexpr std::array<std::string_view, 4> report_forms{"--json", "--junit", "--html", "--markdown"};
 
 std::ptrdiff_t reports_on_standard_output(const Arguments& arguments) {
   return std::ranges::count_if(report_forms,
@@ -47,7 +48,8 @@ bool is_terminal(std::FILE* stream) {
 
 Flags report_flags() {
   return {{"--junit", "FILE", "Write the report as JUnit XML"},
-          {"--html", "FILE", "Write the report as one self-contained page"}};
+          {"--html", "FILE", "Write the report as one self-contained page"},
+          {"--markdown", "FILE", "Write the report as a summary for a pull request"}};
 }
 
 void require_writable(const Arguments& arguments, std::string_view flag) {
@@ -101,6 +103,7 @@ void write_reports(const Arguments& arguments, std::span<const Report> reports) 
   write_json(arguments, to_json(reports));
   if (arguments.has("--junit")) write_report(arguments, "--junit", junit_xml(reports));
   if (arguments.has("--html")) write_report(arguments, "--html", html_page(reports));
+  if (arguments.has("--markdown")) write_report(arguments, "--markdown", markdown_summary(reports));
 }
 
 ExitCode publish(const Arguments& arguments, std::span<const Report> reports) {

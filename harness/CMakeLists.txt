@@ -7,7 +7,7 @@ find_path(RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h REQUIRED)
 
 gridlaw_layer(harness
   HOT case model+judge subject+subject/process+subject/plugin
-  COLD support search+triage+triage/shrink report+report/html)
+  COLD support search+triage+triage/shrink triage/explain report+report/html)
 target_link_libraries(gridlaw_harness
   PUBLIC gridlaw::engine gridlaw::plugin fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
          Threads::Threads

@@ -714,7 +714,7 @@ const writeHello = (adapter, offer) => {
   return [
     `ok protocol=1 name=${String(offer.name ?? '').trim().replace(/\s+/g, '-') || 'unnamed'}`,
     `rules=${list(offer.rules)}`,
-    `verbs=${verbs.filter((verb) => verb !== 'load').concat(coverage ? 'covered' : [])}`,
+    `verbs=${verbs.filter((verb) => verb !== 'load')} traces=yes`,
     ...optional.filter(([, value]) => value).map(([key, value]) => `${key}=${value}`),
     `keys=${keysOf(adapter).filter((key) => key !== 'constructor').map(encode)}`,
     `known=${knownKeys(adapter)}`,
@@ -821,8 +821,8 @@ class Session {
     const least = QUESTIONS.includes(verb) ? 0 : wait;
     await clock.pass(this.#cause.request, least, WAITS_FOR_A_TIMEOUT * wait);
     if (least > 0) await realTurn();
-    // @ts-expect-error Node 18 has it, but not its types.
-    if (this.#offer.new && process.getActiveResourcesInfo().includes('Timeout')) {
+    // @ts-expect-error Node 18 has it, but not its types. A test runner has timers of its own.
+    if (this.#offer.new && !globalThis.gridlawTest && process.getActiveResourcesInfo().includes('Timeout')) {
       throw new AdapterError('the game has a timer on the real clock: import gridlaw before it');
     }
   }
@@ -903,11 +903,27 @@ function* requests() {
 }
 
 /**
+ * For a test that `gridlaw unit-test` wrote: from a request to the fields of its reply.
+ * @type {(adapter: Adapter) => (request: string) => Promise<Record<string, string>>}
+ */
+const askerOf = (adapter) => {
+  clock.stop();
+  const session = new Session(adapter);
+  return async (request) => {
+    const [verb, ...words] = request.split(' ');
+    const reply = `answer=${await session.answer(verb, words)}`;
+    return Object.fromEntries(reply.split(' ').map((field) => decodeURIComponent(field).split('=')));
+  };
+};
+
+/**
  * Answers gridlaw on standard input and output, then ends the process.
  * @param {Adapter & Record<string, any>} adapter
  * @returns {Promise<never>}
  */
 export async function serve(adapter) {
+  const { gridlawTest } = /** @type {{gridlawTest?: Function}} */ (globalThis);
+  if (gridlawTest) return gridlawTest(askerOf(adapter));
   // Otherwise Node queues the engine's printing in memory whenever the pipe is full.
   for (const stream of [process.stdin, process.stdout, process.stderr]) {
     /** @type {any} */ (stream)._handle?.setBlocking?.(true);

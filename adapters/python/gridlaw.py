@@ -28,6 +28,7 @@ remaining; and whichever of the other functions the engine has. Pass it to serve
 """
 from __future__ import annotations
 
+import builtins
 import dis
 import inspect
 import io
@@ -447,7 +448,7 @@ class _Session:
             self.functions["act"] = lambda name, source: actions[name](source)
         verbs = [verb for verb in _VERBS if verb != "load" and verb in self.functions]
         self.declared: dict[str, object] = {
-            **declared, "verbs": ",".join(verbs + ["covered"] * bool(_coverage)),
+            **declared, "verbs": ",".join(verbs), "traces": "yes",
             "loads": "no" if deals and "load" not in self.functions else None,
             "actions": ",".join(map(_encode, actions)) or None,
             "keys": ",".join(map(_encode, _keys_of(adapter))), "known": ",".join(known)}
@@ -488,6 +489,12 @@ class _Session:
         if self.invariants and not self.refused and not reply.startswith("threw"):
             reply += self.broken_invariant()
         return reply + seen
+
+    def ask(self, request: str) -> dict[str, str]:
+        """For a test that `gridlaw unit-test` wrote: the fields of the reply."""
+        verb, *words = request.split()
+        fields = (field.partition("=") for field in f"answer={self.answer(verb, words)}".split())
+        return {key: unquote(value) for key, _, value in fields}
 
     def require_complete(self) -> None:
         has = self.functions.keys()
@@ -616,12 +623,18 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
         "needs-tray": "yes" if needs_tray else None, "tray-size": tray_size, "refill": refill,
         "deals": deals, "rotation": "yes" if rotation else None, "misses": misses,
         "seeded": None if seeded else "no"}
+
+    def start() -> _Session:
+        return _Session(adapter, declared, seeded != "by-game",
+                        _named_functions(adapter, "invariants", invariants),
+                        _named_functions(adapter, "actions", actions))
+
+    if hasattr(builtins, "gridlaw_test"):
+        return builtins.gridlaw_test(start().ask)  # type: ignore[no-any-return]
     requests, replies = _take_standard_streams()
     session, request = None, ""
     try:
-        session = _Session(adapter, declared, seeded != "by-game",
-                           _named_functions(adapter, "invariants", invariants),
-                           _named_functions(adapter, "actions", actions))
+        session = start()
         for request in requests:
             words = request.split()
             if words:

@@ -62,7 +62,7 @@ class Tracing:
         hello, _, _, _, first, _, second, nothing = self.replies(
             self.branches, "hello 1", NEW, "covered", PLAY, "covered", "play 0,0 1 0", "covered",
             "covered", GRIDLAW_TRACE="1")
-        self.assertRegex(hello, r"verbs=\S*covered")
+        self.assertRegex(hello, " traces=yes")
         zero, one, never = self.marked
         seen = [self.lines(reply, key) & {zero, one, never}
                 for reply in (first, second) for key in ("ran", "idle")]

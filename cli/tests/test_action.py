@@ -42,10 +42,11 @@ class Action(CommandTest):
         printed = self.act(1, engine=str(ROOT / "adapters/python/examples/faulty.py"),
                            flags="--cases=300")
         self.assertRegex(printed, r"(?s)^::stop-commands::(\w{32})\n.*rule finding.*\n::\1::\n"
+                         r"(::error file=[^\n]*faulty_game.py,line=\d+,endLine=\d+::[^\n]+\n)+"
                          r"::error title=gridlaw::FAILED: [^\n]*\n$")
         summary = (self.folder / "summary").read_text()
         self.assertIn("rule finding", summary)
-        self.assertNotRegex(summary, r"(?m)^ {0,3}\S")
+        self.assertRegex(summary, r"(?m)\A## gridlaw FAILED.*\n(.*\n)*### \w")
 
     def test_inputs_stay_text(self):
         self.assertNotIn("${{", SCRIPT)

@@ -27,6 +27,8 @@ class OneCrash final : public Subject {
   const Profile& profile() const override { return whole_->profile(); }
   void restart() override { whole_->restart(); }
   void limit_wait(Duration patience) override { whole_->limit_wait(patience); }
+  void set_tracing(bool tracing) override { whole_->set_tracing(tracing); }
+  std::string ask_aside(const std::string& request) override { return whole_->ask_aside(request); }
   std::string output() const override { return whole_->output(); }
 
   std::size_t run(std::span<const Case> cases, std::span<Transcript> transcripts) override {
@@ -109,7 +111,7 @@ void CaseTriage::add_unshrunk(const Witness& witness) {
 }
 
 CaseTriage::Result CaseTriage::try_case(const Case& written, Triage::Origin origin,
-                                        std::string_view known_law) {
+                                        std::span<const KnownFinding> known, std::size_t entry) {
   const Admitted admitted = admit(trial_.offer(), written);
   if (admitted.script.steps.empty()) return Result::not_judged;
   trial_.subject().restart();
@@ -118,8 +120,10 @@ CaseTriage::Result CaseTriage::try_case(const Case& written, Triage::Origin orig
     failures = trial_.failures(admitted.script);
   bool fails = false;
   for (const Failure& failure : failures) {
-    const bool is_known = failure.violation.law->name == known_law;
-    fails |= is_known || known_law.empty();
+    const bool is_it = known.empty() || failure.violation.law->name == known[entry].law;
+    const bool is_known =
+        is_it && !known.empty() && !has_spread(trial_, known[entry], known, failure);
+    fails |= is_it;
     triage_for(site_of(trial_.subject(), failure.reply()))
         .add({failure.script, failure.transcript, failure.violation},
              is_known ? Triage::Origin::known : origin);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "fuzz/common/messages.hpp"
+#include "harness/triage/known.hpp"
 #include "harness/triage/triage.hpp"
 
 namespace gridlaw::fuzz {
@@ -25,7 +26,8 @@ class CaseTriage {
 
   /// Runs the case on a fresh engine, and looks into whatever breaks.
   /// With a law, it is a finding that the user accepts, and fails only by that law.
-  Result try_case(const Case& written, Triage::Origin origin, std::string_view known_law = {});
+  Result try_case(const Case& written, Triage::Origin origin,
+                  std::span<const KnownFinding> known = {}, std::size_t entry = 0);
 
   /// Rule findings first, and among them the new before the known.
   std::vector<Finding> all() const;

@@ -99,7 +99,8 @@ void CampaignTriage::retry_known() {
   const Words& laws = options_.engine.laws;
   for (std::size_t number = 0; const KnownFinding& entry : options_.known) {
     ++number;
-    const auto result = cases_.try_case(entry.script, Triage::Origin::saved, entry.law);
+    const auto result =
+        cases_.try_case(entry.script, Triage::Origin::saved, options_.known, number - 1);
     const bool in_force = (laws.empty() || std::ranges::count(laws, entry.law) > 0) &&
                           std::ranges::count(options_.engine.skipped_laws, entry.law) == 0;
     if (result == CaseTriage::Result::passes && in_force) fixed_.push_back(describe(entry, number));

@@ -85,6 +85,8 @@ constexpr Declaration declaration_rows[] = {
      [](Profile& p, Value v) { p.over_after_play = one_of(v, {"after-play", "always"}) == 0; }},
     {"needs-tray", "yes", "It moves only pieces of its tray, so deal each piece before its request",
      [](Profile& p, Value v) { p.needs_tray = is_yes(v); }},
+    {"traces", "yes", "With GRIDLAW_TRACE=1 in its environment, it answers `covered`",
+     [](Profile& p, Value v) { p.traces = is_yes(v); }},
     {"accepts", "non-integers,ragged-boards", "Also send such input, which it must reject",
      read_accepts},
     {"scoring", "FORMULA", "The points of one move, percent-encoded; or 1010 or woodoku",

@@ -44,6 +44,7 @@ struct Profile {
   std::vector<std::string> actions;
   bool seeded = true;
   bool needs_tray = false;
+  bool traces = false;
   int snaps = 0;                 ///< How far it may move an illegal drop to a legal place.
   std::optional<Duration> time;  ///< Of a default check, where the engine knows that it is slow.
   /// What else it lists among its verbs: requests that are no step of a case, such as `pieces`.

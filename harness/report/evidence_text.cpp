@@ -157,6 +157,25 @@ std::string legend(const std::vector<Panel>& panels, bool anchors, const Style& 
   return keys.empty() ? "" : "     " + join(keys, "   ") + "\n";
 }
 
+/// Pieces side by side. One that is held by another cell than its corner shows that anchor as +.
+std::string pieces_text(const std::string& title, const std::vector<RawShape>& pieces) {
+  std::vector<std::string> lines{fmt::format("     {:<9}", title)};
+  for (const RawShape& piece : pieces) {
+    if (piece.row_masks().empty()) continue;
+    const std::size_t left = std::ranges::max(lines, {}, &std::string::size).size() + 2;
+    const auto mark = [&](Cell cell, char sign) {
+      const std::size_t row = cell.row - piece.least().row;
+      const std::size_t col = left + 2 * static_cast<std::size_t>(cell.col - piece.least().col);
+      lines.resize(std::max(lines.size(), row + 1));
+      lines[row].resize(std::max(lines[row].size(), col + 1), ' ');
+      lines[row][col] = sign;
+    };
+    for (const Cell cell : piece.cells())
+      mark(cell, cell == Cell{} && piece.least() != cell ? '+' : '#');
+  }
+  return pieces.empty() ? "" : "\n" + join(lines, "\n") + "\n";
+}
+
 std::string steps_text(const std::vector<Scene>& scenes, const Style& style) {
   std::string text;
   const std::size_t first = scenes.size() > most_steps_shown + 1
@@ -175,6 +194,7 @@ std::string steps_text(const std::vector<Scene>& scenes, const Style& style) {
 
 std::string evidence_text(const Evidence& evidence, const Style& style) {
   const std::vector<Scene> scenes = scenes_of(evidence.script);
+  const Step& step = evidence.script.steps.back();
   const Scene& last = scenes.back();
   const Contrast contrast = contrast_of(evidence);
   const bool boards_differ =
@@ -183,26 +203,32 @@ std::string evidence_text(const Evidence& evidence, const Style& style) {
   std::string text = steps_text(scenes, style);
   if (answers_differ(evidence)) {
     text += "     expected: " + reply_text(evidence.expected, evidence.got) + "\n";
-    text += "     got:      " + reply_text(evidence.got, evidence.expected);
-  } else {
-    text += "     answered: " + std::string(to_text(evidence.got.answer));
+    text += "     got:      " + reply_text(evidence.got, evidence.expected) + "\n";
   }
-  text += evidence.got.error.empty() ? "" : " (" + evidence.got.error + ")";
-  text += "\n     " + evidence.detail + "\n\n";
+  if (!evidence.got.error.empty()) text += "     error:    " + evidence.got.error + "\n";
 
   std::vector<Panel> panels;
-  if (scenes.front().before != last.before)
+  if (scenes.front().before != last.before && !masks::is_empty(scenes.front().before.board()))
     panels.push_back(position_panel("start", scenes.front()));
   panels.push_back(position_panel(
       scenes.size() > 2 ? fmt::format("before step {}", scenes.size() - 1) : "before", last));
   const std::string of = contrast.subject == "board" ? "" : " " + contrast.subject;
-  if (last.before.regular())
+  if (boards_differ) {
     panels.push_back(board_panel("expected" + of, contrast.expected, contrast.expected));
-  if (last.before.regular() && !is_death(evidence.got.answer)) {
-    panels.push_back(board_panel(boards_differ ? "got" + of : "got (the same)", contrast.got,
-                                 contrast.expected));
+    panels.push_back(board_panel("got" + of, contrast.got, contrast.expected));
+  } else if (last.before.regular() && contrast.expected != last.before) {
+    panels.push_back(board_panel("after", contrast.expected, contrast.expected));
   }
-  return text + side_by_side(panels, style) + legend(panels, contrast.subject == "anchors", style);
+  text += "\n" + side_by_side(panels, style) + legend(panels, contrast.subject == "anchors", style);
+  if (step.verb == Verb::moves) text += pieces_text("piece", {step.shape});
+  if (step.verb == Verb::perft) text += pieces_text("pieces", step.shapes);
+  const std::string_view clause = evidence.law->clause;
+  if (clause == "tray" || clause == "dealing" || clause == "saving" || clause == "undo") {
+    text += pieces_text("tray", last.tray);
+    if (const auto& after = evidence.got.tray; after && *after != last.tray)
+      text += pieces_text("and then", *after);
+  }
+  return text;
 }
 
 }  // namespace gridlaw

@@ -5,12 +5,21 @@
 namespace gridlaw {
 namespace {
 
+Json lines_json(const LineRange& lines) {
+  return {{"file", lines.file}, {"first", lines.first}, {"last", lines.last}};
+}
+
 void write_evidence(Json& object, const Report& report, const Finding& finding,
                     const Evidence& evidence) {
   object["detail"] = evidence.detail;
   object["case"] = to_json(evidence.script);
   object["expected"] = to_json(evidence.expected);
   object["got"] = to_json(evidence.got);
+  if (const std::string sentence = evidence.explanation.sentence(); !sentence.empty())
+    object["explanation"] = sentence;
+  for (const Condition& need : evidence.explanation.needs) object["when"].push_back(need.name);
+  for (const LineRange& lines : evidence.suspects.lines)
+    object["lines"].push_back(lines_json(lines));
   if (!evidence.output.empty()) object["output"] = evidence.output;
   if (evidence.file.empty()) return;
   object["file"] = evidence.file;
@@ -95,6 +104,8 @@ Json to_json(const Report& report) {
   object["fixed"] = report.fixed;
   if (!report.skipped_laws.empty()) object["skipped_laws"] = report.skipped_laws;
   object["notes"] = report.notes;
+  for (const LineRange& lines : report.idle_lines)
+    object["idle_lines"].push_back(lines_json(lines));
   Json laws = Json::array();
   for (const Report::LawResult& result : report.laws) {
     laws.push_back({{"law", result.law->name},

@@ -83,6 +83,10 @@ std::string junit_xml(std::span<const Report> reports) {
     pugi::xml_node suite = root.append_child("testsuite");
     set(suite, "name", report.profile.name.empty() ? report.engine : report.profile.name);
     for (const Report::LawResult& result : report.laws) add_law(suite, report, result);
+    // An author's invariant is listed only when it breaks.
+    for (const Finding& finding : report.findings) {
+      if (finding.law->kind == Law::Kind::authors) add_law(suite, report, {finding.law, 1, 1});
+    }
     add_targets(suite, report);
     if (!report.error.empty() || report.partial) {
       const std::string cause =

@@ -85,6 +85,7 @@ struct Report {
   std::vector<Finding> findings;
   std::vector<std::string> fixed;  ///< Known findings that now pass.
   std::vector<std::string> notes;
+  std::vector<LineRange> idle_lines;  ///< Of the author's, that a sample of the run did not reach.
   /// Of a campaign only, which no seed repeats. Each target's points are in order of time.
   std::vector<CoveragePoint> coverage;
   std::vector<Crash> crashes;  ///< Any of them fails the run.

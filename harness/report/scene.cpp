@@ -119,6 +119,14 @@ bool answers_differ(const Evidence& evidence) {
   return reply_text(evidence.expected, got) != reply_text(got, evidence.expected);
 }
 
+std::string suspects_caption(const Evidence& evidence) {
+  if (evidence.suspects.lines.empty()) return {};
+  if (evidence.got.remarks && !evidence.got.remarks->where.empty()) return "It was thrown here:";
+  return evidence.suspects.are_missed
+             ? "This code runs in the nearest cases that pass, and in none that fails:"
+             : "This code runs in the cases that fail, and not in the nearest that pass:";
+}
+
 Contrast contrast_of(const Evidence& evidence) {
   const Reply& expected = evidence.expected;
   const Reply& got = evidence.got;

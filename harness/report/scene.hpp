@@ -34,6 +34,9 @@ std::string reply_text(const Reply& reply, const Reply& other);
 /// Whether the replies differ in anything that reply_text() shows and the engine must get right.
 bool answers_differ(const Evidence& evidence);
 
+/// What the finding's lines of source have to do with it. Empty if it has none.
+std::string suspects_caption(const Evidence& evidence);
+
 /// The boards to set side by side: `shows=` or the anchors where those differ, else `board=`.
 struct Contrast {
   std::string subject;  ///< "board", "preview" or "anchors".

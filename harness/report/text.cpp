@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "harness/report/reach.hpp"
+#include "harness/report/scene.hpp"
 #include "harness/support/text.hpp"
 
 namespace gridlaw {
@@ -41,45 +43,6 @@ std::string quoted_output(const std::string& output, std::size_t most_lines,
   return text;
 }
 
-std::string coverage_text(const Report& report) {
-  using Status = Report::LawResult::Status;
-  const auto count = [&](Status status) {
-    return std::ranges::count(report.laws, status, &Report::LawResult::status);
-  };
-  std::string text =
-      fmt::format("Checked {} in {}: {} held", counted(report.steps, "step"),
-                  counted(report.cases, "case"), counted(count(Status::passed), "law"));
-  if (count(Status::failed) > 0) text += fmt::format(", {} broke", count(Status::failed));
-  std::vector<std::string> unjudged;
-  for (const Report::LawResult& result : report.laws) {
-    if (result.status() == Status::not_offered) unjudged.emplace_back(result.law->name);
-  }
-  text += ".\n";
-  if (report.command != "replay" && !unjudged.empty())
-    text += wrapped("Nothing to judge for: " + join(unjudged, ", ") + ".");
-  if (report.skipped > 0)
-    text += fmt::format("The engine answered `skip` in {}.\n", counted(report.skipped, "case"));
-  if (!report.exhaustive.empty()) text += wrapped("Exhaustive: " + report.exhaustive + ".");
-  if (report.situations.empty()) return text;
-
-  std::vector<std::string> missed;
-  for (const auto& [situation, reached] : report.situations) {
-    if (reached == 0) missed.emplace_back(situation->name);
-  }
-  const auto rarest = std::ranges::min(report.situations, {}, &Report::SituationResult::reached);
-  if (missed.empty()) {
-    return text + wrapped(fmt::format("Reached all {} hard situations; the rarest, {}, {}.",
-                                      report.situations.size(), rarest.situation->name,
-                                      counted(rarest.reached, "time")));
-  }
-  const bool cut_short = !report.findings.empty() || report.skipped > 0;
-  return text +
-         wrapped(fmt::format("Reached {} of {} hard situations. Never reached: {}.{}",
-                             report.situations.size() - missed.size(), report.situations.size(),
-                             join(missed, ", "),
-                             cut_short ? " (A game ends at a wrong board or a `skip`.)" : ""));
-}
-
 }  // namespace
 
 std::string painted(ExitCode code, std::string_view verdict, const Style& style) {
@@ -99,24 +62,33 @@ std::string heading_text(const Report& report, const Style& style) {
 }
 
 std::string finding_text(const Report& report, const Finding& finding, const Style& style) {
+  const auto paragraph = [](const std::string& words) {
+    return words.empty() ? "" : "     " + wrapped(words, 5);
+  };
   const std::string kind = fmt::format("{}{} finding:",
                                        finding.known   ? "known "
                                        : finding.flaky ? "flaky "
                                                        : "",
                                        to_text(finding.severity));
-  std::string text =
-      fmt::format("{} {}\n", report.fails(finding) ? style.bad(kind) : style.warning(kind),
-                  style.bold(finding.law->name));
-  text += "     " + wrapped(finding.law->sentence, 5);
-  if (finding.mutant != nullptr) text += "     " + style.bold(finding.diagnosis()) + "\n";
+  std::string text = style.bold(finding.detail) + "\n";
+  text += fmt::format("     {} {}\n", report.fails(finding) ? style.bad(kind) : style.warning(kind),
+                      finding.law->name);
+  text += paragraph(finding.explanation.sentence());
+  if (finding.mutant != nullptr) text += "     " + finding.diagnosis() + "\n";
   if (!finding.declaration.empty())
-    text += "     If that is how your game is meant to be, declare " + finding.declaration + ".\n";
-  if (finding.flaky)
     text +=
-        "     It did not happen again on a fresh engine. This is the first evidence, unshrunk.\n";
+        paragraph("If that is how your game is meant to be, declare " + finding.declaration + ".");
+  if (finding.flaky)
+    text += paragraph(
+        "It did not happen again on a fresh engine. This is the first evidence, unshrunk.");
   if (!finding.known) {
     text += "\n" + evidence_text(finding, style) + "\n";
     text += quoted_output(finding.output, output_lines, "     ");
+    text += paragraph(suspects_caption(finding));
+    // scripts/action makes an annotation of each such line.
+    for (const LineRange& lines : finding.suspects.lines)
+      text += "     --> " + style.accent(lines.text()) + "\n";
+    text += paragraph("The rule: " + std::string(finding.law->sentence));
   }
   if (report.command == "replay") return text + "     In " + printable(finding.file) + "\n";
   const std::string seen =
@@ -138,23 +110,26 @@ std::string finding_text(const Report& report, const Finding& finding, const Sty
 
 std::string report_text(const Report& report, const Style& style) {
   std::string text = heading_text(report, style);
-  for (std::size_t i = 0; i < report.findings.size(); ++i) {
-    text += fmt::format("\n{:>3}. {}", i + 1, finding_text(report, report.findings[i], style));
+  int number = 0;
+  std::vector<std::string> folded;
+  for (const Finding& finding : report.findings) {
+    if (finding.severity == Severity::rule || report.strict || report.command == "replay") {
+      text += fmt::format("\n{:>3}. {}", ++number, finding_text(report, finding, style));
+    } else if (!finding.known && std::ranges::count(folded, finding.law->name) == 0) {
+      folded.emplace_back(finding.law->name);
+    }
   }
-  for (std::size_t number = report.findings.size(); const Crash& crash : report.crashes)
+  for (const Crash& crash : report.crashes)
     text += fmt::format("\n{:>3}. {}", ++number, crash_text(crash, style));
-  if (!report.findings.empty() || !report.crashes.empty()) text += "\n";
+  if (number > 0) text += "\n";
   if (!report.coverage.empty()) text += targets_text(report.coverage) + "\n";
-  if (report.cases > 0) text += coverage_text(report);
+  for (const std::string& sentence : reach_of(report)) text += wrapped(sentence);
   for (const std::string& entry : report.fixed)
     text += "Now passes, and can leave the known findings: " + entry + "\n";
   for (const std::string& note : report.notes) text += note + "\n";
-  if (std::ranges::any_of(report.findings, [&](const Finding& finding) {
-        return !finding.known && !report.fails(finding);
-      })) {
-    text +=
-        "Robustness findings break no rule that a player can meet, and fail a run only with "
-        "--strict.\n";
+  if (!folded.empty()) {
+    text += wrapped("Robustness findings, which no player can meet: " + join(folded, ", ") +
+                    ". --strict shows them, and fails on them.");
   }
   return text + painted(report.exit_code(), report.last_line(), style) + "\n";
 }

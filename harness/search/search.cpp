@@ -19,6 +19,8 @@ namespace {
 constexpr std::uint64_t most_chunks = 512;
 constexpr std::size_t many_sightings = 500;
 
+constexpr std::uint64_t traced_steps = 6000;
+
 constexpr int usual_restarts = 24;
 /// A crash that the user has accepted is no reason to stop, though each restart takes time.
 constexpr int restarts_around_a_known_crash = 200;
@@ -70,6 +72,7 @@ class Search {
     // Last, so that what earlier runs left does not change which case this one shows.
     for (const auto& [sighting, origin] : earlier_) triage_.add(sighting, origin);
     earlier_.clear();
+    if (report_.profile.traces && triage_.findings().empty()) find_idle_lines();
   } catch (const OutOfTime&) {
     report_.notes.emplace_back("The time ran out in the middle of a case.");
   }
@@ -121,13 +124,30 @@ class Search {
       for (Failure& failure : replay(entry.script)) {
         const bool is_it = failure.violation.law->name == entry.law;
         still_fails |= is_it;
-        remember(std::move(failure), is_it ? Triage::Origin::known : Triage::Origin::saved);
+        const bool spread = is_it && has_spread(trial_, entry, options_.known, failure);
+        if (spread)
+          report_.notes.push_back("No longer accepted, since it now fails in more cases: " +
+                                  describe(entry, index + 1));
+        remember(std::move(failure),
+                 is_it && !spread ? Triage::Origin::known : Triage::Origin::saved);
       }
       const bool left_out = std::ranges::count(rulebook_.laws, entry.law, &Law::name) >
                             std::ranges::count(trial_.laws(), entry.law, &Law::name);
       if (!still_fails && !left_out && admit(trial_.offer(), entry.script).omitted.empty())
         report_.fixed.push_back(describe(entry, index + 1));
     }
+  }
+
+  /// Tracing is slow, so it sees only a sample of the run.
+  void find_idle_lines() {
+    if (options_.time) return;
+    report_.idle_lines = idle_lines(trial_.subject(), [this] {
+      for (std::uint64_t number = 0, steps = 0; number < next_ && steps < traced_steps; ++number) {
+        steps += (plan_.is_game(number) ? plan_.play(trial_.offer(), trial_.subject(), number)
+                                        : trial_.run(plan_.make(trial_.offer(), number)))
+                     .transcript.size();
+      }
+    });
   }
 
   bool must_stop() const {

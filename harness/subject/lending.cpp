@@ -19,6 +19,7 @@ class Lender final : public Subject {
   void restart() override { inner_->restart(); }
   void limit_wait(Duration patience) override { inner_->limit_wait(patience); }
   void set_careful(bool careful) override { inner_->set_careful(careful); }
+  void set_tracing(bool tracing) override { inner_->set_tracing(tracing); }
   std::string ask_aside(const std::string& request) override { return inner_->ask_aside(request); }
   std::string output() const override { return inner_->output(); }
 

@@ -33,6 +33,9 @@ class Subject {
   /// Has an engine that offers `careful` use its slow, sure way from the next case on.
   virtual void set_careful(bool /*careful*/) {}
 
+  /// Has an engine that `traces` answer `covered` from the next case on, which slows it down.
+  virtual void set_tracing(bool /*tracing*/) {}
+
   /// Sends one of the profile's asides, and returns what follows the `ok` of its reply.
   virtual std::string ask_aside(const std::string& /*request*/) { return {}; }
 

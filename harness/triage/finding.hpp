@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/judge/judge.hpp"
+#include "harness/triage/explain/source_lines.hpp"
 
 namespace gridlaw {
 
@@ -17,6 +18,8 @@ struct Evidence {
   Reply got;
   std::string output;  ///< The last of what the engine printed while it ran the case.
   std::string file;    ///< Where the case is saved. Empty if it could not be.
+  Explanation explanation;
+  Suspects suspects;
 };
 
 /// One fault, however often and however it showed.

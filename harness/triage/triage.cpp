@@ -88,7 +88,7 @@ void Triage::add_unshrunk(const Sighting& sighting, Origin origin) {
   const Uninterrupted shield;
   const Violation& violation = sighting.violation;
   const Failure failure(sighting.script, sighting.transcript, violation);
-  std::optional<std::size_t> index = diagnosed_as(failure);
+  std::optional<std::size_t> index = accounted_for(failure);
   const auto seen = seen_.find({violation.law, violation.symptom, violation.severity});
   if (!index && seen != seen_.end()) index = seen->second.finding;
   if (!index) index = keep_unshrunk(failure, violation.symptom);
@@ -98,7 +98,7 @@ void Triage::add_unshrunk(const Sighting& sighting, Origin origin) {
 std::size_t Triage::classify(const Sighting& sighting, Origin origin) {
   const Violation& violation = sighting.violation;
   const Failure first(sighting.script, sighting.transcript, violation);
-  if (const auto index = diagnosed_as(first)) return *index;
+  if (const auto index = accounted_for(first)) return *index;
 
   const Signature signature{violation.law, violation.symptom, violation.severity};
   const auto seen = seen_.find(signature);
@@ -121,7 +121,7 @@ std::size_t Triage::classify(const Sighting& sighting, Origin origin) {
 Failure Triage::shrunk(const Failure& first, const ShrinkBudget& budget) {
   ShrinkOptions options{budget, first.violation.severity};
   options.belongs_elsewhere = [this](const Failure& failure) {
-    return diagnosed_as(failure).has_value();
+    return accounted_for(failure).has_value();
   };
   Failure small = shrink(trial_, first, options);
   if (options.severity == Severity::rule || small.violation.law->kind == Law::Kind::courtesy)
@@ -134,9 +134,9 @@ Failure Triage::shrunk(const Failure& first, const ShrinkBudget& budget) {
 std::size_t Triage::investigate(const Failure& first, const Sighting& sighting,
                                 const ShrinkBudget& budget) {
   const Failure small = shrunk(first, budget);
-  if (const std::optional<std::size_t> index = diagnosed_as(small)) return *index;
+  if (const std::optional<std::size_t> index = accounted_for(small)) return *index;
   if (const std::optional<Failure> cause = underlying_failure(trial_, small)) {
-    const std::optional<std::size_t> known_cause = diagnosed_as(*cause);
+    const std::optional<std::size_t> known_cause = accounted_for(*cause);
     return known_cause ? *known_cause : investigate(*cause, sighting, budget);
   }
   const std::size_t before = findings_.size();
@@ -159,11 +159,15 @@ std::optional<std::size_t> Triage::admit_shrunk(const Failure& small) {
     if (findings_[index].severity != finding.severity && subsumes(findings_[index], finding))
       return index;
   }
-  if (const auto index = find(finding.mutant, finding.symptom, finding.severity)) {
+  finding.explanation = explain(trial_, small, [&](const Failure& other) {
+    const std::optional<std::size_t> index = accounted_for(other);
+    return index && (finding.mutant == nullptr || findings_[*index].mutant != finding.mutant);
+  });
+  if (const auto index = find(finding)) {
     const Finding& old = findings_[*index];
-    const bool adds_a_law = old.mutant == nullptr && !shows_law(old, finding.law);
-    if (old.severity != finding.severity || (!adds_a_law && !is_simpler(finding, old)))
-      return index;
+    const bool adds =
+        old.mutant == nullptr && (!shows_law(old, finding.law) || !is_case_of(finding, old));
+    if (old.severity != finding.severity || (!adds && !is_simpler(finding, old))) return index;
   }
   finding.declaration = explaining_declaration(trial_, small);
   // A game that no seed repeats has only its own record to show.
@@ -179,6 +183,8 @@ std::optional<std::size_t> Triage::admit_shrunk(const Failure& small) {
   finding.output = std::move(confirmed->output);
   finding.got.error = confirmed->replies.back().error;
   finding.got.remarks = confirmed->replies.back().remarks;
+  if (finding.severity == Severity::rule)
+    finding.suspects = suspect_lines(trial_, small, finding.explanation);
   for (std::size_t i = 0; i < confirmed->replies.size(); ++i) {
     Step& step = finding.script.steps[i];
     if (step.seen) step.seen = std::make_shared<const Reply>(confirmed->replies[i]);
@@ -252,7 +258,7 @@ std::size_t Triage::investigate_state(const Failure& first, const Sighting& sigh
   return index;
 }
 
-std::optional<std::size_t> Triage::diagnosed_as(const Failure& failure) {
+std::optional<std::size_t> Triage::accounted_for(const Failure& failure) {
   for (std::size_t index = 0; index < findings_.size(); ++index) {
     const Finding& finding = findings_[index];
     if (finding.mutant == nullptr || is_death(failure.reply().answer) ||
@@ -262,14 +268,25 @@ std::optional<std::size_t> Triage::diagnosed_as(const Failure& failure) {
     if (finding.law->kind == Law::Kind::courtesy && failure.violation.law != finding.law) continue;
     if (diagnostician_.touches(*finding.mutant, failure)) return index;
   }
+  for (std::size_t index = 0; index < findings_.size(); ++index) {
+    const Finding& finding = findings_[index];
+    const Conditions& needs = finding.explanation.needs;
+    if (finding.mutant == nullptr && finding.symptom == failure.violation.symptom &&
+        !needs.empty() && meets(trial_.offer(), failure.script, needs))
+      return index;
+  }
   return std::nullopt;
 }
 
-std::optional<std::size_t> Triage::find(const Mutant* mutant, std::string_view symptom,
-                                        Severity severity) const {
+bool Triage::is_case_of(const Evidence& instance, const Evidence& fault) const {
+  return meets(trial_.offer(), instance.script, fault.explanation.needs);
+}
+
+std::optional<std::size_t> Triage::find(const Finding& like) const {
   const auto found = std::ranges::find_if(findings_, [&](const Finding& finding) {
-    return covers(finding, severity) && finding.mutant == mutant &&
-           (mutant != nullptr || finding.symptom == symptom);
+    if (!covers(finding, like.severity) || finding.mutant != like.mutant) return false;
+    return like.mutant != nullptr || (finding.symptom == like.symptom &&
+                                      (is_case_of(like, finding) || is_case_of(finding, like)));
   });
   if (found == findings_.end()) return std::nullopt;
   return found - findings_.begin();
@@ -277,14 +294,17 @@ std::optional<std::size_t> Triage::find(const Mutant* mutant, std::string_view s
 
 std::size_t Triage::keep(Finding finding) {
   save(finding, finding.shrunk ? "" : "unshrunk-");
-  const std::optional<std::size_t> index = find(finding.mutant, finding.symptom, finding.severity);
+  const std::optional<std::size_t> index = find(finding);
   if (!index) {
     findings_.push_back(std::move(finding));
     return findings_.size() - 1;
   }
   Finding& old = findings_[*index];
   Evidence other = std::move(finding);
-  if (is_simpler(other, old)) std::swap<Evidence>(old, other);
+  // The wider of the two, or else the simpler.
+  const bool is_wider = old.mutant == nullptr && !is_case_of(other, old);
+  if (is_wider || (is_simpler(other, old) && (old.mutant != nullptr || is_case_of(old, other))))
+    std::swap<Evidence>(old, other);
   std::erase_if(old.variants, [&](const Evidence& variant) {
     if (variant.law == old.law) archive_.discard(variant.file);
     return variant.law == old.law;
@@ -298,8 +318,9 @@ std::size_t Triage::keep(Finding finding) {
 }
 
 std::size_t Triage::keep_unshrunk(const Failure& failure, std::string_view symptom) {
-  const std::optional<std::size_t> index = find(nullptr, symptom, failure.violation.severity);
-  return index ? *index : keep(finding_of(trial_, failure, symptom));
+  Finding finding = finding_of(trial_, failure, symptom);
+  const std::optional<std::size_t> index = find(finding);
+  return index ? *index : keep(std::move(finding));
 }
 
 void Triage::save(Evidence& evidence, std::string_view prefix) {

@@ -1,22 +1,37 @@
 // What each step may do to the board.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cctype>
+
+#include <gridlaw/notation.hpp>
+
 #include "harness/support/text.hpp"
 #include "properties/laws/laws.hpp"
 
 namespace gridlaw::laws {
 namespace {
 
-/// "row 0, column 3".
-std::string lines_text(const masks::Lines& lines) {
-  std::vector<std::string> names;
-  for (std::uint32_t bits = lines.rows; bits != 0; bits &= bits - 1)
-    names.push_back(fmt::format("row {}", std::countr_zero(bits)));
-  for (std::uint32_t bits = lines.cols; bits != 0; bits &= bits - 1)
-    names.push_back(fmt::format("column {}", std::countr_zero(bits)));
-  if (lines.boxes > 0)
-    names.push_back(lines.boxes == 1 ? "a box" : fmt::format("{} boxes", lines.boxes));
-  return names.empty() ? "no line" : join(names, ", ");
+std::vector<Board> full_lines(const AnsweredStep& answered) {
+  std::vector<Board> lines =
+      masks::lines_through(answered.model.rules(), answered.effect.lines.cells);
+  std::erase_if(lines,
+                [&](const Board& line) { return !masks::is_subset(line, answered.effect.placed); });
+  return lines;
+}
+
+/// "row 0, column 3 and the box at (3, 3)".
+std::string lines_text(const std::vector<Board>& lines) {
+  std::string text;
+  for (const Board& line : lines) {
+    const std::vector<Cell> cells = occupied_cells(line);
+    const auto [row, col] = cells.front();
+    text += text.empty() ? "" : &line == &lines.back() ? " and " : ", ";
+    text += cells.back().row == row   ? fmt::format("row {}", row)
+            : cells.back().col == col ? fmt::format("column {}", col)
+                                      : fmt::format("the box at ({}, {})", row, col);
+  }
+  return text.empty() ? "no line" : text;
 }
 
 Ruling load(const AnsweredStep& answered) {
@@ -85,9 +100,23 @@ Ruling clears_complete_lines(const AnsweredStep& answered) {
   if (!answered.done() || lines.count == 0) return {};
   const Board left = masks::both(answered.after(), lines.cells);
   if (masks::is_empty(left)) return Ruling::held();
-  return Ruling::broken(
-      fmt::format("Complete: {}. Still occupied: {}.", lines_text(lines), cells_text(left)),
-      clear_symptom);
+  // A line was passed over if all is still there that no other clear would take.
+  const std::vector<Board> full = full_lines(answered);
+  std::vector<Board> kept;
+  for (const Board& line : full) {
+    Board own = line;
+    for (const Board& other : full) own = other == line ? own : masks::without(own, other);
+    if (!masks::is_empty(own) && masks::is_subset(own, left)) kept.push_back(line);
+  }
+  if (kept.empty()) {
+    return Ruling::broken(
+        fmt::format("The clear of {} left {} behind.", lines_text(full), cells_text(left)),
+        clear_symptom);
+  }
+  std::string detail = fmt::format("{0} {1} full and {1} not cleared.", lines_text(kept),
+                                   kept.size() > 1 ? "were" : "was");
+  detail[0] = static_cast<char>(std::toupper(detail[0]));
+  return Ruling::broken(detail, clear_symptom);
 }
 
 Ruling clears_nothing_else(const AnsweredStep& answered) {
@@ -97,16 +126,16 @@ Ruling clears_nothing_else(const AnsweredStep& answered) {
   if (answered.after() == right) return Ruling::held();
   const Board outside = masks::without(answered.after(), lines.cells);
   if (outside == right) return Ruling::held();
-  return Ruling::broken(fmt::format("Complete: {}. The step also {}.", lines_text(lines),
-                                    changes_text(right, outside)),
+  return Ruling::broken(fmt::format("The step completed {}, but also {}.",
+                                    lines_text(full_lines(answered)), changes_text(right, outside)),
                         clear_symptom);
 }
 
 Ruling line_count(const AnsweredStep& answered) {
   if (!answered.done() || !answered.reply.lines || answered.model.hurried()) return {};
   if (*answered.reply.lines == answered.effect.lines.count) return Ruling::held();
-  return Ruling::broken(fmt::format("Complete: {}. The engine counted {}.",
-                                    lines_text(answered.effect.lines), *answered.reply.lines));
+  return Ruling::broken(fmt::format("The step completed {}, but the engine counted {}.",
+                                    lines_text(full_lines(answered)), *answered.reply.lines));
 }
 
 Ruling preview_shows(const AnsweredStep& answered) {

@@ -66,7 +66,7 @@ Ruling offset_order(const AnsweredStep& answered) {
       return {};
     }
     if ((reply.answer == Answer::yes) == answered.accepted) return Ruling::held();
-    return Ruling::broken(fmt::format("It was {}, but not with its offsets in another order.",
+    return Ruling::broken(fmt::format("A move was {}, but not with its offsets in another order.",
                                       verdict_text(answered.accepted)));
   });
 }

@@ -16,13 +16,14 @@ Ruling timers(const AnsweredStep& answered) {
   const bool taken = answered.done();
   const Board right = taken ? answered.effect.cleared() : answered.before();
   const Tray tray = taken ? model.tray_after(*answered.effect.shape) : model.now().tray;
-  const std::string opening = fmt::format(
-      "This move came before the last one's timers had run, and was {}.", verdict_text(taken));
+  const std::string opening =
+      fmt::format("A move was {} while the last one's timers were pending", verdict_text(taken));
   if (answered.after() != right)
-    return Ruling::broken(opening + " They also " + changes_text(right, answered.after()) + ".");
+    return Ruling::broken(opening + ", and the game then " + changes_text(right, answered.after()) +
+                          ".");
   if (!model.shows_other_tray(answered.reply, tray)) return Ruling::held();
-  return Ruling::broken(opening + (taken ? " Its piece did not leave the tray, or not alone."
-                                         : " The tray did not get its piece back."));
+  return Ruling::broken(opening + (taken ? ", and its piece did not leave the tray, or not alone."
+                                         : ", and the tray did not get its piece back."));
 }
 
 Ruling is_full(const AnsweredStep& answered, std::string_view subject) {
@@ -55,11 +56,11 @@ Ruling dealt_pieces(const AnsweredStep& answered) {
   const auto is_listed = [&](const RawShape& way) { return catalogue.lookalike(way) != nullptr; };
   for (const RawShape& piece : fresh) {
     if (!piece.well_formed())
-      return Ruling::broken("It dealt " + drawn(piece) + ", which names one cell twice.");
+      return Ruling::broken("The game dealt " + drawn(piece) + ", which names one cell twice.");
     const bool turns = answered.model.variant().rotation;
     if (catalogue.closed() &&
         std::ranges::none_of(turns ? turns_of(piece) : std::vector{piece}, is_listed))
-      return Ruling::broken("It dealt " + drawn(piece) + ", which `pieces` does not list.");
+      return Ruling::broken("The game dealt " + drawn(piece) + ", which `pieces` does not list.");
   }
   return Ruling::held();
 }
@@ -99,12 +100,12 @@ Ruling deal_promise(const AnsweredStep& answered) {
   if (keeps_promise(model, answered.after(), kept, fresh)) return Ruling::held();
   for (const RawShape& piece : known_pieces(answered)) {
     if (!keeps_promise(model, answered.after(), kept, std::vector(fresh.size(), piece))) continue;
-    return Ruling::broken(
-        fmt::format("It dealt {}, and {}. Dealing {} would have kept the promise.", drawn(fresh),
-                    promise == Promise::each_fits  ? "not each of them fits"
-                    : promise == Promise::one_fits ? "no piece fits"
-                                                   : "no order places the tray",
-                    drawn(piece)));
+    return Ruling::broken(fmt::format(
+        "The game dealt {}, and {}. Dealing {} would have kept the promise.", drawn(fresh),
+        promise == Promise::each_fits  ? "not each of them fits"
+        : promise == Promise::one_fits ? "no piece fits"
+                                       : "no order places the tray",
+        drawn(piece)));
   }
   return {};
 }

@@ -45,15 +45,16 @@ Ruling game_over(const AnsweredStep& answered) {
 Ruling solve(const AnsweredStep& answered) {
   const bool solvable = answered.model.solvable(answered.before(), answered.model.tray());
   if (answered.reply.answer == yes_or_no(solvable)) return Ruling::held();
-  return Ruling::broken(solvable ? "Some order places the whole tray."
-                                 : "No order places the whole tray.");
+  return Ruling::broken(solvable ? "The tray is said to be unsolvable, but some order places it."
+                                 : "The tray is said to be solvable, but no order places it.");
 }
 
 Ruling perft(const AnsweredStep& answered) {
   const std::uint64_t nodes =
       masks::perft(answered.model.rules(), answered.before(), answered.step.shapes);
   if (answered.reply.nodes == nodes) return Ruling::held();
-  return Ruling::broken(fmt::format("The right count is {}.", with_commas(nodes)));
+  return Ruling::broken(
+      fmt::format("The count of ways is wrong: there are {}.", with_commas(nodes)));
 }
 
 Ruling undo(const AnsweredStep& answered) {
@@ -61,15 +62,15 @@ Ruling undo(const AnsweredStep& answered) {
   if (previous == nullptr) {
     const bool did_nothing =
         answered.reply.answer != Answer::yes && answered.after() == answered.before();
-    return did_nothing ? Ruling::held() : Ruling::broken("There was no move to undo.");
+    return did_nothing ? Ruling::held()
+                       : Ruling::broken("Undo did something, though there was no move to undo.");
   }
   if (answered.reply.answer == Answer::no) return Ruling::broken("The undo was refused.");
-  if (answered.after() != previous->board)
-    return Ruling::broken("The board is not as it was before the move.");
+  if (answered.after() != previous->board) return Ruling::broken("Undo did not restore the board.");
   if (answered.model.shows_other_tray(answered.reply, previous->tray))
-    return Ruling::broken("The tray is not as it was before the move.", "undo-tray");
+    return Ruling::broken("Undo did not restore the tray.", "undo-tray");
   if (!previous->score || answered.reply.score == previous->score) return Ruling::held();
-  return Ruling::broken("The score is not as it was before the move.", "undo-score");
+  return Ruling::broken("Undo did not restore the score.", "undo-score");
 }
 
 constexpr Law game_laws[] = {

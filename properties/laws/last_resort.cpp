@@ -53,8 +53,9 @@ Ruling no_error(const AnsweredStep& answered) {
                        (answered.model.hurried() && !answered.accepted);
   if (rejects) return {};
   if (answered.reply.answer != Answer::threw) return Ruling::held();
-  return Ruling::broken(answered.effect.legal() ? "The move is legal, but the engine threw."
-                                                : "The engine threw.");
+  return Ruling::broken(answered.effect.legal() ? "The engine threw at a legal move."
+                                                : fmt::format("The engine threw in `{}`.",
+                                                              to_text(answered.step.verb)));
 }
 
 Ruling no_throw(const AnsweredStep& answered) {

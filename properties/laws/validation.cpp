@@ -19,8 +19,8 @@ Ruling off_board_is_rejected(const AnsweredStep& answered, bool extreme) {
     const auto row = static_cast<std::int64_t>(move.at.row + offset.row);
     const auto col = static_cast<std::int64_t>(move.at.col + offset.col);
     if (answered.before().contains(row, col)) continue;
-    return Ruling::broken(fmt::format("It was accepted, but ({}, {}) is off the board.", row, col),
-                          "bounds");
+    return Ruling::broken(
+        fmt::format("A move was accepted, though ({}, {}) is off the board.", row, col), "bounds");
   }
   return {};
 }
@@ -31,8 +31,8 @@ Ruling no_wrap(const AnsweredStep& answered) { return off_board_is_rejected(answ
 Ruling no_overlap(const AnsweredStep& answered) {
   if (answered.effect.fit != Fit::collision) return {};
   if (!answered.accepted) return Ruling::held();
-  return Ruling::broken(
-      fmt::format("It was accepted on top of {}.", cells_text(collisions(answered))));
+  return Ruling::broken(fmt::format("A move was accepted, though {} was occupied.",
+                                    cells_text(collisions(answered))));
 }
 
 Ruling well_formed(const AnsweredStep& answered) {
@@ -48,7 +48,7 @@ Ruling well_formed(const AnsweredStep& answered) {
 Ruling integers_only(const AnsweredStep& answered) {
   if (answered.effect.fit != Fit::non_integer) return {};
   if (!answered.accepted) return Ruling::held();
-  return Ruling::broken(fmt::format("It was accepted, but {} is not an integer.",
+  return Ruling::broken(fmt::format("A move was accepted, though {} is not an integer.",
                                     answered.effect.at.exact() ? "an offset" : "the anchor"));
 }
 
@@ -63,7 +63,7 @@ Ruling legal_accepted(const AnsweredStep& answered) {
   }
   const Board beside = occupied_in_box(answered);
   return Ruling::broken(
-      "It was rejected, but each of its cells is on the board and empty." +
+      "A move was rejected, though all its cells are on the board and empty." +
       (masks::is_empty(beside) ? "" : " The piece does not cover " + cells_text(beside) + "."));
 }
 
@@ -80,9 +80,10 @@ Ruling all_anchors(const AnsweredStep& answered) {
   if (listed == legal) return Ruling::held();
   std::vector<Cell> wrong;
   std::ranges::set_difference(legal, listed, std::back_inserter(wrong));
-  if (!wrong.empty()) return Ruling::broken("Legal, but not listed: " + cells_text(wrong) + ".");
+  if (!wrong.empty()) return Ruling::broken("The list of moves lacks " + cells_text(wrong) + ".");
   std::ranges::set_difference(listed, legal, std::back_inserter(wrong));
-  return Ruling::broken("Listed, but illegal: " + cells_text(wrong) + ".");
+  return Ruling::broken("The list of moves has " + cells_text(wrong) +
+                        ", where the piece does not fit.");
 }
 
 constexpr Law validation_laws[] = {

@@ -96,29 +96,41 @@ void add_reply(Node facts, std::string_view name, const std::string& text) {
   fact.add("dd").add("code", text);
 }
 
+void add_screenshot(Node frame, const Step& step) {
+  if (!step.seen || !step.seen->remarks || step.seen->remarks->picture.empty()) return;
+  // Browsers tell a PNG from a JPEG by its bytes.
+  frame.add("img.screenshot")
+      .set("alt", "The page after this step")
+      .set("src", "data:image/jpeg;base64," + step.seen->remarks->picture);
+}
+
 void add_frame(Node frame, const Evidence& evidence, std::span<const Scene> scenes, std::size_t i) {
   const Step& step = evidence.script.steps[i];
   const Scene& scene = scenes[i];
   const bool last = i + 1 == scenes.size();
   const Node facts = frame.add("dl.facts");
   add_reply(facts, i > 0 ? fmt::format("Step {}", i) : "Start", scene.action);
-  if (last) {
-    const std::string& error = evidence.got.error;
+  if (const std::string& error = evidence.got.error;
+      last && (answers_differ(evidence) || !error.empty())) {
     add_reply(facts, "Expected", reply_text(evidence.expected, evidence.got));
     add_reply(facts, "Got",
               reply_text(evidence.got, evidence.expected) + (error.empty() ? "" : ": " + error));
-  } else if (step.expect && step.expect->answer) {
+  } else if (!last && step.expect && step.expect->answer) {
     add_reply(facts, "Expected", std::string(to_text(*step.expect->answer)));
   }
   if (step.verb == Verb::moves) add_shapes(facts, "Piece", {step.shape});
   if (step.verb == Verb::perft) add_shapes(facts, "Pieces", step.shapes);
   add_shapes(facts, "Tray", step.verb == Verb::tray ? step.shapes : scene.tray);
 
-  if (last) return add_pictures(frame, failure_pictures(evidence, scene));
+  if (last) {
+    add_pictures(frame, failure_pictures(evidence, scene));
+    return add_screenshot(frame, step);
+  }
   const bool changes = !step.setup && step.expect && step.expect->board && scene.before.regular();
   std::vector<Picture> pictures{before_picture(changes ? "Before" : "Board", scene)};
   if (changes) pictures.push_back(after_picture("After", *step.expect->board, scene, step.verb));
   add_pictures(frame, pictures);
+  add_screenshot(frame, step);
 }
 
 /// A frame for each step. The script shows one at a time, the failing one first.
@@ -140,8 +152,13 @@ void add_command(Node parent, const std::string& command) {
 
 void add_evidence(Node parent, const Report& report, const Finding& finding,
                   const Evidence& evidence) {
-  parent.add("p.detail").prose(evidence.detail);
+  if (&evidence != &finding) parent.add("p.detail").prose(evidence.detail);
   add_steps(parent, evidence);
+  if (const std::string caption = suspects_caption(evidence); !caption.empty()) {
+    const Node places = parent.add("p", caption);
+    for (const LineRange& lines : evidence.suspects.lines)
+      places.text(" ").add("code", lines.text());
+  }
   add_output(parent, "The engine printed", evidence.output);
   add_command(parent, report.replay_command(finding, evidence));
 }
@@ -161,8 +178,14 @@ Node add_finding_card(Node parent, const Report& report, const Finding& finding,
   if (!report.fails(finding)) head.add("span.tag", "does not fail the run");
   head.add("span.seen", finding.sightings > 0 ? "seen " + counted(finding.sightings, "time")
                                               : "seen in a saved case");
+  card.add("p.headline").prose(finding.detail);
+  if (const std::string sentence = finding.explanation.sentence(); !sentence.empty())
+    card.add("p.explanation", sentence);
   if (finding.mutant != nullptr) card.add("p.diagnosis").prose(finding.diagnosis());
-  card.add("p.law").prose(finding.law->sentence);
+  if (!finding.declaration.empty())
+    card.add("p", "If that is how your game is meant to be, declare ")
+        .add("code", finding.declaration);
+  card.add("p.law", "The rule: ").prose(finding.law->sentence);
   return card;
 }
 
@@ -180,7 +203,7 @@ void add_crash(Node parent, const Crash& crash) {
   const Node head = card.add("header");
   head.add("h3", crash.target);
   head.add("span.tag.strong", "crash");
-  card.add("p.diagnosis", crash.summary);
+  card.add("p.headline", crash.summary);
   card.add("p", crash.input.empty() ? "The input is empty." : "The smallest input found:");
   if (!crash.input.empty()) card.add("pre", crash.input);
   add_output(card, "The sanitizer's report", crash.output);

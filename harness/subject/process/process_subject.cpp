@@ -45,6 +45,9 @@ class ProcessSubject final : public Subject {
   void set_careful(bool careful) override {
     if (profile_.offers_aside("careful") && std::exchange(careful_, careful) != careful) stop();
   }
+  void set_tracing(bool tracing) override {
+    if (std::exchange(tracing_, tracing) != tracing) stop();
+  }
   std::string ask_aside(const std::string& request) override {
     if (!engine_) start();
     return std::string(introduce(request, protocol::after_ok));
@@ -86,7 +89,9 @@ class ProcessSubject final : public Subject {
   }
 
   Profile start() {
-    engine_ = std::make_unique<Conversation>(options_.command, options_.directory);
+    std::vector<std::string> command = options_.command;
+    if (tracing_) command.insert(command.begin(), {"env", "GRIDLAW_TRACE=1"});
+    engine_ = std::make_unique<Conversation>(command, options_.directory);
     used_ = false;
     Profile profile = introduce("hello 1", protocol::parse_hello);
     if (careful_) introduce("careful", protocol::after_ok);
@@ -230,6 +235,7 @@ class ProcessSubject final : public Subject {
   Duration most_patience_{0};
   bool used_ = false;
   bool careful_ = false;
+  bool tracing_ = false;
   Step game_;  ///< The step that began the game.
   std::string request_;
   std::string last_words_;

@@ -40,23 +40,6 @@ void arrange_instead(Simplifier& simplifier) {
   }
 }
 
-/// Where this piece could have been the last to come down on the board, adding the fewest cells.
-std::optional<Cell> likest_anchor(const Rules& rules, const Board& placed, const RawShape& piece) {
-  std::optional<Cell> best;
-  int fewest = std::numeric_limits<int>::max();
-  for (const Cell anchor : masks::anchors(rules.empty_board(), piece)) {
-    const Board own = masks::with_shape(rules.empty_board(), piece, anchor);
-    const Board both = masks::either(placed, own);
-    if (both.count() >= fewest ||
-        masks::complete_lines(rules, masks::without(both, own)).count > 0 ||
-        masks::complete_lines(rules, both).cells != masks::complete_lines(rules, placed).cells)
-      continue;
-    best = anchor;
-    fewest = both.count();
-  }
-  return best;
-}
-
 /// Makes the last move the game's first, with whichever piece the game opens with.
 void open_with_last_move(Simplifier& simplifier) {
   const Case script = simplifier.best();
@@ -95,6 +78,22 @@ void lower_seeds(Simplifier& simplifier) {
 }
 
 }  // namespace
+
+std::optional<Cell> likest_anchor(const Rules& rules, const Board& placed, const RawShape& piece) {
+  std::optional<Cell> best;
+  int fewest = std::numeric_limits<int>::max();
+  for (const Cell anchor : masks::anchors(rules.empty_board(), piece)) {
+    const Board own = masks::with_shape(rules.empty_board(), piece, anchor);
+    const Board both = masks::either(placed, own);
+    if (both.count() >= fewest ||
+        masks::complete_lines(rules, masks::without(both, own)).count > 0 ||
+        masks::complete_lines(rules, both).cells != masks::complete_lines(rules, placed).cells)
+      continue;
+    best = anchor;
+    fewest = both.count();
+  }
+  return best;
+}
 
 void games(Simplifier& simplifier) {
   if (!is_dealt(simplifier.best(), simplifier.best().steps.size() - 1) || restate(simplifier))

@@ -57,6 +57,9 @@ void places(Simplifier& simplifier);
 /// The board that a step loads or arranges. Without cells for any other step.
 Board board_of(const Step& step);
 
+/// Where the piece could have been the last to come down on this board, adding the fewest cells.
+std::optional<Cell> likest_anchor(const Rules& rules, const Board& placed, const RawShape& piece);
+
 /// The case with another board for that step.
 Case with_board(Case script, std::size_t load, const RawBoard& board);
 

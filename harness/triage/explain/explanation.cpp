@@ -1,0 +1,90 @@
+#include "harness/triage/explain/explanation.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "harness/triage/explain/variations.hpp"
+
+namespace gridlaw {
+namespace {
+
+constexpr std::size_t most_needs = 3;
+constexpr std::size_t nearest_kept = 16;
+/// Fewer failing variations of one kind than this are no ground for "any".
+constexpr int many = 4;
+
+void keep_common(Conditions& kept, const Conditions& others) {
+  std::erase_if(kept, [&](const Condition& each) { return !has_condition(others, each.name); });
+}
+
+/// Each in turn is the one that rules out most of the passing cases still left.
+Conditions fewest_that_exclude(const Conditions& candidates, std::vector<Conditions> passing) {
+  Conditions chosen;
+  while (chosen.size() < most_needs) {
+    const auto excluded = [&](const Condition& condition) {
+      return std::ranges::count_if(
+          passing, [&](const Conditions& all) { return !has_condition(all, condition.name); });
+    };
+    const auto best = std::ranges::max_element(candidates, {}, excluded);
+    if (best == candidates.end() || excluded(*best) == 0) break;
+    chosen.push_back(*best);
+    std::erase_if(passing, [&](const Conditions& all) { return !has_condition(all, best->name); });
+  }
+  return chosen;
+}
+
+}  // namespace
+
+std::string Explanation::sentence() const {
+  std::vector<std::string> only(needs.size());
+  std::ranges::transform(needs, only.begin(), &Condition::words);
+  std::vector<std::string> freely;
+  if (anywhere) freely.emplace_back("anywhere");
+  if (with_any_piece) freely.emplace_back("with any piece");
+  if (only.empty()) return freely.empty() ? "" : "It happens " + join(freely, ", ") + ".";
+  return "It happens only when " + join(only, " and ") + (freely.empty() ? "" : ": ") +
+         join(freely, ", ") + ".";
+}
+
+Explanation explain(Trial& trial, const Failure& failure,
+                    const std::function<bool(const Failure&)>& belongs_elsewhere) {
+  const Offer& offer = trial.offer();
+  const Violation& violation = failure.violation;
+  if (is_death(failure.reply().answer) || violation.law->kind == Law::Kind::authors) return {};
+  Conditions common = conditions_of(offer, failure.script);
+  Explanation result{.bounds = common};
+  std::vector<Conditions> passing;
+  std::map<Variation::Of, int> failed;
+  std::map<Variation::Of, int> passed;
+  for (auto& [changed, script] : variations_of(offer, failure.script)) {
+    const Played played = trial.run(script);
+    if (is_death(played.transcript.back().answer)) break;
+    const std::vector<Failure> failures = trial.failures(played);
+    Conditions held = conditions_of(offer, script);
+    if (failures.empty()) {
+      Judge judge(trial.rulebook(), offer, {violation.law});
+      judge.violations(script, played.transcript, violation.step);
+      if (judge.tally().checked[violation.law - trial.rulebook().laws.data()] == 0) continue;
+      // Slid off the grid of boxes, a case completes none, and says nothing of its place.
+      if (has_condition(held, "box") || !has_condition(result.bounds, "box")) ++passed[changed];
+      passing.push_back(std::move(held));
+      if (result.passing.size() < nearest_kept) result.passing.push_back(std::move(script));
+    } else if (const Violation& first = failures.front().violation;
+               first.step == violation.step && first.symptom == violation.symptom) {
+      keep_common(result.bounds, held);
+      if (belongs_elsewhere && belongs_elsewhere(failures.front())) continue;
+      keep_common(common, held);
+      ++failed[changed];
+      if (result.failing.size() < nearest_kept) result.failing.push_back(std::move(script));
+    }
+  }
+  const auto is_free = [&](Variation::Of kind) {
+    return failed[kind] >= many && passed[kind] == 0;
+  };
+  result.anywhere = is_free(Variation::Of::place) && passed[Variation::Of::orientation] == 0;
+  result.with_any_piece = is_free(Variation::Of::piece);
+  result.needs = fewest_that_exclude(common, std::move(passing));
+  return result;
+}
+
+}  // namespace gridlaw

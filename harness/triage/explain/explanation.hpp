@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "harness/triage/explain/conditions.hpp"
+#include "harness/triage/trial.hpp"
+
+namespace gridlaw {
+
+/// What a fault needs, as varying its case one thing at a time has shown.
+struct Explanation {
+  /// The fewest conditions that tell the variations which fail from those which pass.
+  Conditions needs;
+  /// All that hold for every variation that fails, whichever fault it is of.
+  Conditions bounds;
+  bool anywhere = false;
+  bool with_any_piece = false;
+  /// The nearest variations.
+  std::vector<Case> failing;
+  std::vector<Case> passing;
+
+  /// "It happens only when a row and a column complete together: anywhere, with any piece."
+  std::string sentence() const;
+};
+
+/// Empty for a case that cannot be varied, or only at the cost of a restart each time.
+/// Variations that belong elsewhere, to another fault, say nothing of this one.
+Explanation explain(Trial& trial, const Failure& failure,
+                    const std::function<bool(const Failure&)>& belongs_elsewhere = {});
+
+}  // namespace gridlaw
