@@ -22,6 +22,11 @@ if(GRIDLAW_TOOLS)
   target_link_libraries(gridlaw_harness_bench
                         PRIVATE gridlaw_properties rapidcheck benchmark::benchmark)
 
+  add_executable(gridlaw_grouping grouping/main.cpp)
+  gridlaw_configure(gridlaw_grouping)
+  target_compile_options(gridlaw_grouping PRIVATE -Og)
+  target_link_libraries(gridlaw_grouping PRIVATE gridlaw_properties)
+
   add_executable(gridlaw_plugin_rate plugin/main.cpp)
   gridlaw_configure(gridlaw_plugin_rate)
   target_link_libraries(gridlaw_plugin_rate PRIVATE gridlaw_properties)

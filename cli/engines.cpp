@@ -171,10 +171,10 @@ void label(Report& report, const NamedEngine& engine, const Arguments& arguments
 }
 
 Report examined_first(const NamedEngine& engine, const std::vector<std::string>& rules,
-                      const std::function<Report()>& run) {
+                      const std::function<Report()>& run, std::optional<Duration> time) {
   const bool has_adapter =
       engine.kind == NamedEngine::Kind::plug_in || engine.kind == NamedEngine::Kind::process;
-  return has_adapter ? doctor::examine_then(engine.make, rules, run) : run();
+  return has_adapter ? doctor::examine_then(engine.make, rules, run, time) : run();
 }
 
 Report check_engine(const NamedEngine& engine, SearchOptions options, const Arguments& arguments) {
@@ -192,7 +192,8 @@ Report check_engine(const NamedEngine& engine, SearchOptions options, const Argu
     if (options.time) *options.time -= std::chrono::floor<Duration>(Clock::now() - start);
     return search(rulebook(), engine.make, options);
   };
-  Report report = examined_first(engine, options.rules, run);
+  Report report = examined_first(engine, options.rules, run,
+                                 options.time ? std::optional(*options.time / 2) : std::nullopt);
   label(report, engine, arguments);
   return report;
 }

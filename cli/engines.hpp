@@ -55,7 +55,8 @@ void label(Report& report, const NamedEngine& engine, const Arguments& arguments
 
 /// The report of `run`, unless the engine's adapter is so wrong that findings would be false.
 Report examined_first(const NamedEngine& engine, const std::vector<std::string>& rules,
-                      const std::function<Report()>& run);
+                      const std::function<Report()>& run,
+                      std::optional<Duration> time = std::nullopt);
 
 /// search() with options suited to the engine, a progress line, and the report labelled.
 Report check_engine(const NamedEngine& engine, SearchOptions options, const Arguments& arguments);

@@ -15,3 +15,5 @@ target_link_libraries(gridlaw_harness
 target_include_directories(gridlaw_harness SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 gridlaw_embed(gridlaw_harness schema_files ../corpus/case.schema.json)
 gridlaw_embed(gridlaw_harness page_files report/html/page.css report/html/page.js)
+
+gridlaw_tests(harness_tests FILES */*_test.cpp LINK gridlaw_harness)

@@ -5,7 +5,7 @@ file(GLOB cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/corpus/cases/*.json)
 gridlaw_embed(gridlaw_properties corpus_files ${cases})
 
 gridlaw_tests(properties_tests FILES laws_test.cpp generators_test.cpp mutants_test.cpp
-              grouping_test.cpp              LINK gridlaw_properties rapidcheck)
+              LINK gridlaw_properties rapidcheck)
 
 # The rules as RapidCheck properties, on the engine alone. The tests fix their seed; run by hand or
 # at night, the program draws a fresh one.

@@ -28,6 +28,12 @@ Report check(const EngineFactory& make, const std::vector<std::string>& rules, s
   return search(book, [&] { return local_subject(make); }, {.cases = cases, .rules = rules});
 }
 
+Report check_undiagnosed(const EngineFactory& make, const std::string& rules) {
+  Rulebook book = rulebook();
+  book.mutants = {};
+  return check(make, {rules}, 1500, book);
+}
+
 TEST(Mutants, GiveUpASearchThatWouldNotEnd) {
   const Rules rules(32, 32);
   const RawShape cell(Shape{{0, 0}});
@@ -131,10 +137,7 @@ TEST_P(OneFault, IsOneDiagnosedFindingOnTheSmallestBoard) {
 }
 
 TEST_P(OneFault, IsStillOneFindingWhenNoMutantHasIt) {
-  std::vector<Mutant> none;
-  Rulebook book = rulebook();
-  book.mutants = none;
-  const Report report = check(mutant_named(GetParam().mutant).make, {GetParam().rules}, 1500, book);
+  const Report report = check_undiagnosed(mutant_named(GetParam().mutant).make, GetParam().rules);
   ASSERT_EQ(report.findings.size(), 1U) << report_text(report, {});
   EXPECT_EQ(report.findings.front().diagnosis(), "");
 }
@@ -157,6 +160,21 @@ INSTANTIATE_TEST_SUITE_P(
       std::ranges::replace(name, '-', '_');
       return name;
     });
+
+TEST(Explanation, SaysWhatTheFaultNeeds) {
+  for (const auto& [mutant, rules, sentence] : std::vector<std::array<std::string, 3>>{
+           {"rows-before-columns", "8x8",
+            "It happens only when a row and a column complete together: anywhere, with any piece."},
+           {"last-box-missed", "9x9-boxes",
+            "It happens only when the box at rows 6-8, columns 6-8 completes: with any piece."},
+           {"last-column-refused", "10x10",
+            "It happens only when the piece has a cell in column 9: with any piece."},
+           {"no-collisions", "8x8", "It happens anywhere, with any piece."}}) {
+    const auto findings = check_undiagnosed(mutant_named(mutant).make, rules).findings;
+    ASSERT_FALSE(findings.empty()) << mutant;
+    EXPECT_EQ(findings.front().explanation.sentence(), sentence) << mutant;
+  }
+}
 
 TEST(Diagnosis, NamesTheRulesThatAnEnginePlaysBy) {
   const Report report = check(mutant_named("boxes-undeclared").make, {"9x9"}, 500);
@@ -187,6 +205,15 @@ struct TwoClearFaults : mutants::SoundEngine {
                       line.kind == Kind::column ? Line{line.kind, 0, line.corner, {7, 1}} : line);
   }
 };
+
+TEST(Explanation, KeepsARareFaultApartFromACommonOneUnderTheSameLaw) {
+  const Report report = check_undiagnosed(mutants::make<TwoClearFaults>, "8x8");
+  std::vector<std::string> needs;
+  for (const Finding& finding : report.findings) {
+    for (const Condition& need : finding.explanation.needs) needs.push_back(need.name);
+  }
+  EXPECT_THAT(needs, testing::UnorderedElementsAre("column", "row=5")) << report_text(report, {});
+}
 
 TEST(Diagnosis, KeepsApartTwoFaultsThatBreakOneLaw) {
   const Report report = check(mutants::make<TwoClearFaults>, {"8x8"}, 1500);

@@ -57,6 +57,10 @@ adapter_test(javascript.by_shape NEEDS NODE
              RUN ${GRIDLAW_NODE} ${adapters}/javascript/tests/by_shape_test.mjs)
 adapter_test(javascript.package NEEDS NODE NPM RUN ${package} Npm)
 
+foreach(part IN ITEMS play sight site)
+  adapter_test(page.${part} NEEDS NODE RUN ${GRIDLAW_NODE} ${adapters}/page/tests/${part}_test.mjs)
+endforeach()
+
 adapter_test(python.mistakes RUN ${mistakes} Python)
 adapter_test(python.habits RUN ${habits} Python)
 adapter_test(python.stub RUN ${GRIDLAW_PYTHON} ${adapters}/python/tests/stub_test.py)

@@ -7,6 +7,7 @@
 
 #include "doctor/examinations.hpp"
 #include "harness/subject/process/process_subject.hpp"
+#include "harness/support/interrupt.hpp"
 
 namespace gridlaw::doctor {
 namespace {
@@ -161,11 +162,16 @@ Checkup examine(const SubjectFactory& make_subject, const std::vector<std::strin
 }
 
 Report examine_then(const SubjectFactory& make_subject, const std::vector<std::string>& rules,
-                    const std::function<Report()>& run) {
+                    const std::function<Report()>& run, std::optional<Duration> time) {
   Checkup checkup;
   Report stopped{.command = "check"};
   stopped.record([&] {
-    checkup = examine(make_subject, rules, Depth::quick);
+    try {
+      const TimeLimit limit(time ? std::optional(Clock::now() + *time) : std::nullopt);
+      checkup = examine(make_subject, rules, Depth::quick);
+    } catch (const OutOfTime&) {
+      return;  // A slow engine's time is better spent on the run.
+    }
     stopped.profile = checkup.profile.value_or(Profile());
     if (const Result* obstacle = checkup.obstacle())
       throw EngineError(obstacle_text(checkup, *obstacle), checkup.output);

@@ -59,6 +59,7 @@ Checkup examine(const SubjectFactory& make_subject, const std::vector<std::strin
 /// The report of `run`, unless a quick examination meets something fatal, which is then its error.
 /// If there are findings, any lesser problem is added to its notes.
 Report examine_then(const SubjectFactory& make_subject, const std::vector<std::string>& rules,
-                    const std::function<Report()>& run);
+                    const std::function<Report()>& run,
+                    std::optional<Duration> time = std::nullopt);
 
 }  // namespace gridlaw::doctor

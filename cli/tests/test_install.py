@@ -162,6 +162,7 @@ class Installed(CommandTest):
         self.assertIn("laws_test.cpp", failures["NeverOver"]["game_over"])
         self.assertIn("rule finding: game-over", failures["NeverOver"]["game_over"])
         self.assertNotIn("undo", failures["NeverOver"])
+        self.assertIn("the adapter's own check", "".join(failures["Asserting"].values()))
         self.assertIn("signal 6", failures["Crashing"]["no_crash"])
         self.assertEqual(list(failures["Transposed"]), list(suites["Transposed"]))
         self.assertIn("transpose()", failures["Transposed"]["load"])

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from support import BUILD, CommandTest
+from support import BUILD, ROOT, CommandTest
 from watched import WatchedTest, is_alive, wait_until
 
 PLUG_INS = BUILD / "plug-ins"
@@ -27,6 +27,26 @@ class Examples(CommandTest):
     def test_cpp(self):
         self.assert_keeps("boxes.so", {"all-anchors", "preview-shows", "drop-revalidates", "tray",
                                        "game-over", "undo", "perft", "score"})
+
+    def test_a_game_that_deals(self):
+        self.assert_keeps("dealing.so", {"new-game", "refill", "same-game", "score"})
+
+    def compile_dealing(self, old, new):
+        source = (ROOT / "adapters/cpp/examples/dealing.cpp").read_text()
+        self.write("game.cpp", source.replace(old, new).encode())
+        return subprocess.run(
+            ["c++", "-std=c++20", "-shared", "-fPIC", "game.cpp", "-o", "game.so",
+             *(f"-I{ROOT}/adapters/{language}/include" for language in ("c", "cpp"))],
+            cwd=self.folder, capture_output=True, text=True)
+
+    def test_its_own_invariant_is_checked_and_fuzzed(self):
+        self.compile_dealing("if (rerolls_ == 0) return;", "").check_returncode()
+        for command in (("check", "--cases", 100), ("fuzz", "--time", "2s", "--jobs", 1)):
+            [finding] = self.report(*command, "./game.so", code=1)["findings"]
+            self.assertEqual(finding["law"], "rerolls-never-negative")
+
+    def test_a_slip_for_a_functions_name_does_not_compile(self):
+        self.assertIn("play", self.compile_dealing("bool play(", "bool move(").stderr)
 
 
 class Loading(CommandTest):

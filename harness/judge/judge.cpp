@@ -37,6 +37,18 @@ bool may_have_dealt_itself_out(const GameModel& model, const Reply& reply) {
   return !reply.tray->empty() && std::ranges::none_of(*reply.tray, fits);
 }
 
+/// A step that was skipped never reached the engine, so however odd, it excuses no later crash.
+Severity severity_as_heard(const Offer& offer, const AnsweredStep& answered) {
+  if (!is_death(answered.reply.answer)) return severity_of(offer, answered.script, answered.index);
+  Case heard;
+  for (std::size_t i = 0; i <= answered.index; ++i) {
+    const Step& step = answered.script.steps[i];
+    if (answered.transcript[i].answer != Answer::skip || step.setup) heard.steps.push_back(step);
+  }
+  return is_welcome(offer, heard) ? severity_of(offer, heard, heard.steps.size() - 1)
+                                  : severity_of(offer, answered.script, answered.index);
+}
+
 /// The law of the author's invariants, under the name of the one that broke.
 const Law* under_its_own_name(const Law& law, const std::string& name) {
   static std::mutex mutex;
@@ -189,7 +201,7 @@ bool Judge::rule_on(const AnsweredStep& answered, std::vector<Violation>& found)
     if (std::ranges::any_of(found, echoes)) continue;
     const Severity severity = law->kind == Law::Kind::courtesy
                                   ? Severity::robustness
-                                  : severity_of(offer_, answered.script, answered.index);
+                                  : severity_as_heard(offer_, answered);
     found.push_back({law, answered.index, severity, std::move(ruling.detail), symptom});
   }
   return broke_one;

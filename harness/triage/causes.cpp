@@ -163,6 +163,27 @@ bool move_follows_simpler(Prober& prober, const GameModel& model, const Failure&
   return true;
 }
 
+/// The last move of a longer case, failing without the steps before it or without being dragged.
+std::optional<Failure> plainer_failure(Trial& trial, const GameModel& model,
+                                       const Failure& failure) {
+  const std::size_t last = failure.violation.step;
+  std::optional<Case> plainer;
+  if (failure.step().verb == Verb::drop && model.hovered()) {
+    plainer = failure.script;
+    plainer->steps.back() = {Verb::play, model.hovered()->shape, model.hovered()->at};
+  } else if (last > 1 && verbs::with_anchor.has(failure.step().verb) && !model.ragged()) {
+    plainer = as_loaded(trial.offer(), failure.script, last, false);
+  }
+  if (!plainer || has_dealt_game(*plainer) || !is_welcome(trial.offer(), *plainer))
+    return std::nullopt;
+  for (Failure& found : trial.failures(*plainer)) {
+    if (found.violation.severity == failure.violation.severity &&
+        found.violation.law->kind == Law::Kind::direct && found.step().verb != Verb::drop)
+      return std::move(found);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Failure> underlying_failure(Trial& trial, const Failure& failure) {
@@ -175,6 +196,7 @@ std::optional<Failure> underlying_failure(Trial& trial, const Failure& failure) 
       return std::move(earlier);
   }
   const GameModel model = model_before(trial.offer(), failure.script, violation.step);
+  if (std::optional<Failure> plainer = plainer_failure(trial, model, failure)) return plainer;
   if (model.dealt() || verb == Verb::can ||
       (verbs::queries.has(verb) && failure.reply().board != model.board()))
     return std::nullopt;
@@ -198,7 +220,7 @@ std::string symptom_of(const Offer& offer, const Failure& shrunk) {
   const std::string_view wrong = key != nullptr ? key : "";
   const Verb verb = shrunk.step().verb;
   const bool board_decides =
-      (verbs::with_shape | verbs::clearing).has(verb) &&
+      (verbs::with_shape | verbs::clearing | Verbs{Verb::over}).has(verb) &&
       (wrong == "answer" || wrong == "board" || wrong == "anchors" || wrong == "shows");
   if (!board_decides || is_death(shrunk.reply().answer))
     return std::string(shrunk.violation.symptom);
@@ -217,6 +239,8 @@ std::string symptom_of(const Offer& offer, const Failure& shrunk) {
   }
   if (earlier.has(Verb::undo)) return "after-undo";
   if (rejected) return "after-rejection";
+  if (verb == Verb::over && !earlier.has_any(verbs::committing))
+    return std::string(shrunk.violation.symptom);
   if (earlier.has_any(verbs::committing)) return "after-moves";
   return earlier.has_any(verbs::queries) ? "after-query" : std::string(shrunk.violation.symptom);
 }

@@ -19,9 +19,14 @@ constexpr std::string_view flaky_symptom = "flaky";
 constexpr ShrinkBudget budget_for_repeats{.steps = 12'000, .restarts = 20, .time = Duration(3000)};
 
 /// A second fault can hide behind the symptom of the first, so some repeats are looked into:
-/// the second, fourth, sixteenth, sixty-fourth and so on.
-bool deserves_a_look(std::uint64_t times) {
-  return times <= 2 || (std::has_single_bit(times) && std::countr_zero(times) % 2 == 0);
+/// the first few, and then ever fewer.
+bool deserves_a_look(std::uint64_t times) { return times <= 8 || std::has_single_bit(times); }
+
+/// Any long game has had a rejection, a refill and a clear, so there these tell nothing.
+bool can_be_told_by(const Conditions& needs, const Case& script) {
+  const auto is_of_the_past = [](const Condition& need) { return need.name.starts_with("after"); };
+  return !needs.empty() &&
+         (script.steps.size() <= 6 || std::ranges::none_of(needs, is_of_the_past));
 }
 
 /// A rule finding accounts for sightings of either severity, a robustness finding only for its own.
@@ -40,6 +45,13 @@ bool is_simpler(const Evidence& a, const Evidence& b) {
 
 bool shows_law(const Finding& finding, const Law* law) {
   return finding.law == law || std::ranges::count(finding.variants, law, &Evidence::law) > 0;
+}
+
+/// A fault in how a move is written down shows under one law if it clears, and another if not.
+bool needs_the_same(const Finding& a, const Finding& b) {
+  const Conditions& needs = a.explanation.needs;
+  return !needs.empty() && a.expected.board != a.got.board && b.expected.board != b.got.board &&
+         std::ranges::equal(needs, b.explanation.needs, {}, &Condition::name, &Condition::name);
 }
 
 Case joined(const std::vector<Case>& history, const Case& last) {
@@ -159,10 +171,19 @@ std::optional<std::size_t> Triage::admit_shrunk(const Failure& small) {
     if (findings_[index].severity != finding.severity && subsumes(findings_[index], finding))
       return index;
   }
-  finding.explanation = explain(trial_, small, [&](const Failure& other) {
-    const std::optional<std::size_t> index = accounted_for(other);
-    return index && (finding.mutant == nullptr || findings_[*index].mutant != finding.mutant);
+  std::map<std::size_t, int> others;
+  finding.explanation = explain(trial_, small, [&](const Failure& varied) {
+    const std::optional<std::size_t> index = accounted_for(varied);
+    const bool is_another =
+        index && (finding.mutant == nullptr || findings_[*index].mutant != finding.mutant);
+    return is_another && ++others[*index] > 0;
   });
+  // A case whose variations are mostly one known fault's is a corner of that fault.
+  for (const auto& [index, times] : others) {
+    if (times > finding.explanation.recurrences && finding.mutant == nullptr &&
+        findings_[index].mutant == nullptr)
+      return index;
+  }
   if (const auto index = find(finding)) {
     const Finding& old = findings_[*index];
     const bool adds =
@@ -272,7 +293,7 @@ std::optional<std::size_t> Triage::accounted_for(const Failure& failure) {
     const Finding& finding = findings_[index];
     const Conditions& needs = finding.explanation.needs;
     if (finding.mutant == nullptr && finding.symptom == failure.violation.symptom &&
-        !needs.empty() && meets(trial_.offer(), failure.script, needs))
+        can_be_told_by(needs, failure.script) && meets(trial_.offer(), failure.script, needs))
       return index;
   }
   return std::nullopt;
@@ -285,8 +306,9 @@ bool Triage::is_case_of(const Evidence& instance, const Evidence& fault) const {
 std::optional<std::size_t> Triage::find(const Finding& like) const {
   const auto found = std::ranges::find_if(findings_, [&](const Finding& finding) {
     if (!covers(finding, like.severity) || finding.mutant != like.mutant) return false;
-    return like.mutant != nullptr || (finding.symptom == like.symptom &&
-                                      (is_case_of(like, finding) || is_case_of(finding, like)));
+    if (like.mutant != nullptr) return true;
+    if (finding.symptom != like.symptom) return needs_the_same(finding, like);
+    return is_case_of(like, finding) || is_case_of(finding, like);
   });
   if (found == findings_.end()) return std::nullopt;
   return found - findings_.begin();

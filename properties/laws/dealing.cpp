@@ -23,7 +23,8 @@ Ruling timers(const AnsweredStep& answered) {
                           ".");
   if (!model.shows_other_tray(answered.reply, tray)) return Ruling::held();
   return Ruling::broken(opening + (taken ? ", and its piece did not leave the tray, or not alone."
-                                         : ", and the tray did not get its piece back."));
+                                         : ", and the tray did not get its piece back."),
+                        "tray");
 }
 
 Ruling is_full(const AnsweredStep& answered, std::string_view subject) {
@@ -46,7 +47,9 @@ Ruling refill(const AnsweredStep& answered) {
   const GameModel& model = answered.model;
   if (!model.dealt() || !answered.done() || !model.tray_after(*answered.effect.shape).partial)
     return {};
-  return is_full(answered, "A refill is due, and the game");
+  Ruling ruling = is_full(answered, "A refill is due, and the game");
+  ruling.symptom = "tray";
+  return ruling;
 }
 
 Ruling dealt_pieces(const AnsweredStep& answered) {

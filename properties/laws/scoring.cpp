@@ -35,7 +35,8 @@ Ruling running_score(const AnsweredStep& answered) {
   if (*gain < 0) return Ruling::broken(fmt::format("The move lowered the score by {}.", -*gain));
   if (answered.earned().value_or(*gain) == *gain) return Ruling::held();
   return Ruling::broken(fmt::format("The move was said to be worth {}, but the score rose by {}.",
-                                    *answered.earned(), *gain));
+                                    *answered.earned(), *gain),
+                        "score");
 }
 
 constexpr Law scoring_laws[] = {

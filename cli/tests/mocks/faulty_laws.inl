@@ -18,3 +18,12 @@ const bool never_over = gridlaw::laws::add_tests(
 const bool crashing = gridlaw::laws::add_tests(
     "Crashing", GRIDLAW_ENTRY(Crashing, .rules = "9x9-boxes"), {.cases = 100});
 GRIDLAW_TEST_LAWS(Transposed, Transposed, .rules = "9x9-boxes")
+
+struct Asserting : boxes::Adapter {
+  bool undo() {
+    ADD_FAILURE() << "the adapter's own check";
+    return Adapter::undo();
+  }
+};
+
+GRIDLAW_TEST_LAWS(Asserting, Asserting, .rules = "9x9-boxes")

@@ -2,11 +2,12 @@
 
 import os
 import sys
+import time
 
 FAULTS = set(sys.argv[1:])
 SIZE = 8
 cells = set()
-cleared_in_earlier_game = cleared = False
+cleared_in_earlier_game = cleared = skipped = False
 
 
 def play(piece):
@@ -22,9 +23,16 @@ def play(piece):
         del lines[5]
     if "leaks" in FAULTS and cleared_in_earlier_game:
         del lines[:SIZE]
-    for line in [line for line in lines if line <= cells]:
+    full = [line for line in lines if line <= cells]
+    if full and "crashes" in FAULTS:
+        sys.exit("no clear")
+    for line in full[:3] if "three-lines" in FAULTS else full:
         cells.difference_update(line)
         cleared = True
+    if "crossings-stay" in FAULTS:
+        cells.update(*(a & b for a in full for b in full if a != b))
+    if "throws-after-moving" in FAULTS:
+        return "threw"
     return "yes"
 
 
@@ -48,10 +56,15 @@ for request in sys.stdin:
         rows = arguments[1].split("/")
         cells = {(r, c) for r in range(SIZE) for c in range(SIZE) if rows[r][c] == "#"}
         cleared_in_earlier_game |= cleared
-        answer = "ok"
-    elif "skips" in FAULTS:
+        answer, skipped = "ok", False
+    elif skipped:
+        sys.exit("asked again after a skip")
+    elif "skips" in FAULTS or ("skips-moves" in FAULTS and verb == "play"):
         answer = "skip"
+    elif "dies-after-skip" in FAULTS and "-" in arguments[0]:
+        answer, skipped = "skip", True
     else:
+        time.sleep(0.05 if "slow" in FAULTS else 0)
         shape, row, col = arguments
         offsets = [pair.split(",") for pair in shape.split(";") if shape != "-"]
         piece = [(int(row) + int(r), int(col) + int(c)) for r, c in offsets]

@@ -53,18 +53,23 @@ void add_lines(ConditionList& list, const Rules& rules, const Effect& effect) {
   }
 }
 
-void add_place(ConditionList& list, const Board& board, const RawShape& piece, Cell at) {
+void add_reach(ConditionList& list, const Board& board, const RawShape& piece, Cell at) {
   std::set<int> rows;
   std::set<int> cols;
-  int collisions = 0;
   for (const Cell offset : piece.cells()) {
-    const Cell cell{at.row + offset.row, at.col + offset.col};
-    rows.insert(cell.row);
-    cols.insert(cell.col);
-    collisions += board.contains(cell.row, cell.col) && board.occupied(cell.row, cell.col) ? 1 : 0;
+    rows.insert(at.row + offset.row);
+    cols.insert(at.col + offset.col);
   }
-  const auto [top, bottom] = std::pair(*rows.begin(), *rows.rbegin());
-  const auto [left, right] = std::pair(*cols.begin(), *cols.rbegin());
+  for (const int row : rows) list.add(true, "in-row={}", "the piece has a cell in row {}", row);
+  for (const int col : cols)
+    list.add(true, "in-column={}", "the piece has a cell in column {}", col);
+  list.add(rows.contains(board.rows() - 1) || cols.contains(board.cols() - 1), "far-edge",
+           "the piece reaches the last row or column");
+}
+
+void add_place(ConditionList& list, const Board& board, const RawShape& piece, Cell at) {
+  const auto [top, bottom] = std::pair(at.row + piece.least().row, at.row + piece.most().row);
+  const auto [left, right] = std::pair(at.col + piece.least().col, at.col + piece.most().col);
   list.add(top < 0 || left < 0, "negative", "the piece is past the top or the left edge");
   list.add(bottom >= board.rows() || right >= board.cols(), "beyond",
            "the piece is past the bottom or the right edge");
@@ -74,17 +79,15 @@ void add_place(ConditionList& list, const Board& board, const RawShape& piece, C
        {std::pair(top < 0, "top"), std::pair(bottom >= board.rows(), "bottom"),
         std::pair(left < 0, "left"), std::pair(right >= board.cols(), "right")})
     list.add(is_past, "past-{}", "the piece is past the {} edge", edge);
-  for (const int row : rows) list.add(true, "in-row={}", "the piece has a cell in row {}", row);
-  for (const int col : cols)
-    list.add(true, "in-column={}", "the piece has a cell in column {}", col);
-  list.add(bottom == board.rows() - 1 || right == board.cols() - 1, "far-edge",
-           "the piece reaches the last row or column");
+  add_reach(list, board, piece, at);
   list.add(at.row != at.col, "off-diagonal", "the move's row and column differ");
 
   int within = 0;
-  for (const Cell cell : occupied_cells(board))
-    within +=
-        cell.row >= top && cell.row <= bottom && cell.col >= left && cell.col <= right ? 1 : 0;
+  int collisions = 0;
+  for (const auto [row, col] : occupied_cells(board)) {
+    within += row >= top && row <= bottom && col >= left && col <= right ? 1 : 0;
+    collisions += std::ranges::count(piece.cells(), Cell{row - at.row, col - at.col}) > 0 ? 1 : 0;
+  }
   list.add(within > collisions, "gap-occupied", "an occupied cell lies in a gap of the piece");
   list.add(collisions > 0 && std::cmp_less(collisions, piece.size()), "partly-free",
            "some of the piece's cells are free");
@@ -105,6 +108,36 @@ void add_piece(ConditionList& list, const RawShape& piece) {
   list.add(std::ranges::count(piece.cells(), piece.least()) == 0, "no-corner",
            "the piece has no cell in its top left corner");
   list.add(true, "piece={}", "the piece is {}", drawn(piece));
+}
+
+/// What the game's earlier steps were.
+void add_history(ConditionList& list, const Offer& offer, const Case& script) {
+  const std::size_t last = script.steps.size() - 1;
+  GameModel model(offer);
+  Effect effect;
+  Verbs earlier;
+  bool rejected = false;
+  bool cleared = false;
+  bool redealt = false;
+  for (std::size_t i = game_start(script, last); i < last; ++i) {
+    const Step& step = script.steps[i];
+    if (step.setup) model.apply(step);
+    model.foresee(step, effect);
+    const bool commits = verbs::committing.has(step.verb);
+    rejected |= commits && !effect.legal();
+    cleared |= commits && effect.lines.count > 0;
+    redealt |= step.verb == Verb::tray && model.moves() > 0;
+    earlier.add(step.verb);
+    model.apply(step, effect);
+  }
+  if (!earlier.has_any(verbs::opening)) return;
+  list.add(rejected, "after-rejection", "an earlier move was rejected");
+  list.add(earlier.has(Verb::undo), "after-undo", "a move was undone before");
+  list.add(redealt, "after-refill", "the tray was refilled before");
+  list.add(cleared, "after-clear", "an earlier move cleared");
+  for (int clears = 2; clears <= model.streak(); ++clears)
+    list.add(true, "streak>={}", "it follows at least {} clears in a row", clears);
+  list.add(model.moves() > 0, "after-move", "an earlier move was made");
 }
 
 /// The step that says where things happen: for an undo, the move that it takes back.
@@ -129,11 +162,12 @@ Conditions conditions_of(const Offer& offer, const Case& script) {
 
   const RawShape* piece = step.verb == Verb::moves ? &step.shape : effect.shape;
   std::optional<Cell> at = effect.shape != nullptr ? effect.at.exact() : std::nullopt;
-  // A question about the tray turns on where a piece still fits.
-  for (const RawShape& held : model.tray()) {
-    if (piece != nullptr || !verbs::questions.has(step.verb)) break;
-    const std::vector<Cell> anchors = masks::anchors(model.board(), held);
-    if (!anchors.empty()) std::tie(piece, at) = std::pair(&held, anchors.front());
+  // The end of a game turns on the one place that is left.
+  if (step.verb == Verb::over && masks::count_anchors(model.board(), model.tray()) == 1) {
+    for (const RawShape& held : model.tray()) {
+      for (const Cell anchor : masks::anchors(model.board(), held))
+        add_reach(list, model.board(), held, anchor);
+    }
   }
   const auto is_near = [](Cell cell) {
     return std::max(std::abs(std::int64_t{cell.row}), std::abs(std::int64_t{cell.col})) <=
@@ -144,9 +178,8 @@ Conditions conditions_of(const Offer& offer, const Case& script) {
     if (at && is_near(*at)) add_place(list, model.board(), *piece, *at);
     add_piece(list, *piece);
   }
-  list.add(!masks::is_empty(model.board()), "occupied", "the board is not empty");
-  for (const auto [row, col] : occupied_cells(model.board()))
-    list.add(true, "occupied={},{}", "({}, {}) is occupied", row, col);
+  add_history(list, offer, script);
+  if (at) list.add(!masks::is_empty(model.board()), "occupied", "the board is not empty");
   return list.all;
 }
 

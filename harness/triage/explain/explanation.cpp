@@ -8,7 +8,7 @@
 namespace gridlaw {
 namespace {
 
-constexpr std::size_t most_needs = 3;
+constexpr std::size_t most_needs = 2;
 constexpr std::size_t nearest_kept = 16;
 /// Fewer failing variations of one kind than this are no ground for "any".
 constexpr int many = 4;
@@ -17,8 +17,10 @@ void keep_common(Conditions& kept, const Conditions& others) {
   std::erase_if(kept, [&](const Condition& each) { return !has_condition(others, each.name); });
 }
 
-/// Each in turn is the one that rules out most of the passing cases still left.
+/// Each in turn is the one that rules out most of the passing cases still left. None if many are
+/// left in the end: the fault then needs something that no condition names.
 Conditions fewest_that_exclude(const Conditions& candidates, std::vector<Conditions> passing) {
+  const std::size_t all_passing = passing.size();
   Conditions chosen;
   while (chosen.size() < most_needs) {
     const auto excluded = [&](const Condition& condition) {
@@ -30,7 +32,7 @@ Conditions fewest_that_exclude(const Conditions& candidates, std::vector<Conditi
     chosen.push_back(*best);
     std::erase_if(passing, [&](const Conditions& all) { return !has_condition(all, best->name); });
   }
-  return chosen;
+  return 8 * passing.size() <= all_passing ? chosen : Conditions();
 }
 
 }  // namespace
@@ -63,16 +65,17 @@ Explanation explain(Trial& trial, const Failure& failure,
     Conditions held = conditions_of(offer, script);
     if (failures.empty()) {
       Judge judge(trial.rulebook(), offer, {violation.law});
-      judge.violations(script, played.transcript, violation.step);
+      judge.violations(script, played.transcript, script.steps.size() - 1);
       if (judge.tally().checked[violation.law - trial.rulebook().laws.data()] == 0) continue;
       // Slid off the grid of boxes, a case completes none, and says nothing of its place.
       if (has_condition(held, "box") || !has_condition(result.bounds, "box")) ++passed[changed];
       passing.push_back(std::move(held));
       if (result.passing.size() < nearest_kept) result.passing.push_back(std::move(script));
     } else if (const Violation& first = failures.front().violation;
-               first.step == violation.step && first.symptom == violation.symptom) {
+               first.step + 1 == script.steps.size() && first.symptom == violation.symptom) {
       keep_common(result.bounds, held);
       if (belongs_elsewhere && belongs_elsewhere(failures.front())) continue;
+      ++result.recurrences;
       keep_common(common, held);
       ++failed[changed];
       if (result.failing.size() < nearest_kept) result.failing.push_back(std::move(script));

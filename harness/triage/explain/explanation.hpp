@@ -15,6 +15,7 @@ struct Explanation {
   Conditions needs;
   /// All that hold for every variation that fails, whichever fault it is of.
   Conditions bounds;
+  int recurrences = 0;  ///< Variations that fail, and belong nowhere else.
   bool anywhere = false;
   bool with_any_piece = false;
   /// The nearest variations.

@@ -52,6 +52,11 @@ class Varier {
         outcome_(outcome_of(script)) {}
 
   std::vector<Variation> all() && {
+    for (std::ptrdiff_t step = 1; step + 1 < std::ssize(script_.steps); ++step) {
+      Case shorter = script_;
+      shorter.steps.erase(shorter.steps.begin() + step);
+      add(Of::step, std::move(shorter));
+    }
     for (const Cell cell : occupied_cells(board_)) {
       Board fewer = board_;
       fewer.set(cell.row, cell.col, false);

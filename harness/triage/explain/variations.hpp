@@ -9,7 +9,7 @@ namespace gridlaw {
 
 /// A case with one thing changed.
 struct Variation {
-  enum class Of { cell, orientation, piece, lines, place };
+  enum class Of { step, cell, orientation, piece, lines, place };
 
   Of changed;
   Case script;

@@ -1,5 +1,6 @@
 #include "harness/triage/shrink/shrink.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "harness/support/interrupt.hpp"
@@ -89,7 +90,10 @@ class Shrinker final : public Simplifier {
  private:
   bool wants(Case& candidate) override {
     if (!offer().profile().seeded && has_dealt_game(candidate)) return false;
-    const bool any_case_will_do = model_.law->kind == Law::Kind::courtesy;
+    // Where steps are skipped, only running the case tells its severity.
+    const bool any_case_will_do =
+        model_.law->kind == Law::Kind::courtesy ||
+        std::ranges::count(failure_.transcript, Answer::skip, &Reply::answer) > 0;
     if (!any_case_will_do &&
         severity_of(offer(), candidate, candidate.steps.size() - 1) != model_.severity)
       return false;
