@@ -365,7 +365,7 @@ public static class Gridlaw {
         ("needs-tray", a.NeedsTray ? "yes" : null),
         ("accepts", a.AcceptsRaggedBoards ? "ragged-boards" : null),
         ("loads", a.Load is null ? "no" : null),
-        ("seeded", a.Seeded ? null : "no"),
+        ("seeded", !a.Seeded ? "no" : a.SeededByGame ? "yes" : null),
         ("rotation", a.Rotation ? "yes" : null),
         ("tray-size", a.TraySize), ("refill", a.Refill), ("deals", a.Deals), ("misses", a.Misses),
         ("scoring", Encode(a.Scoring ?? "")),

@@ -703,7 +703,7 @@ const writeHello = (adapter, offer) => {
     accepts: list(offer.accepts),
     'needs-tray': offer.needsTray && 'yes',
     loads: verbs.includes('new') && !verbs.includes('load') && 'no',
-    seeded: offer.seeded === false && 'no',
+    seeded: offer.seeded === 'by-game' ? 'yes' : offer.seeded === false && 'no',
     'tray-size': list(offer.traySize),
     refill: list(offer.refill),
     deals: list(offer.deals),

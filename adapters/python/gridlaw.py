@@ -622,7 +622,7 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
         "scoring": _encode(scoring) if scoring else None, "accepts": _write_words(accepts) or None,
         "needs-tray": "yes" if needs_tray else None, "tray-size": tray_size, "refill": refill,
         "deals": deals, "rotation": "yes" if rotation else None, "misses": misses,
-        "seeded": None if seeded else "no"}
+        "seeded": "yes" if seeded == "by-game" else None if seeded else "no"}
 
     def start() -> _Session:
         return _Session(adapter, declared, seeded != "by-game",

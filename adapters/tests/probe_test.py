@@ -38,7 +38,7 @@ def fields_of(reply):
     fields = {key: unquote(value) for key, value in (word.split("=") for word in words)}
     if "verbs" in fields:
         fields["verbs"] = set(fields["verbs"].split(",")) - {"hurry"}
-    return {"answer": answer, **fields, "keys": None, "known": None}
+    return {"answer": answer, **fields, "keys": None, "known": None, "traces": None}
 
 
 def last_reply(*requests, arguments=("dealt",)):

@@ -137,8 +137,10 @@ std::vector<Result> described(const Convention& convention, std::string_view who
     add(anchor,
         fmt::format("has the anchor shifted.\nA piece sent to (row, col) goes to ({}, {})",
                     plus("row", shift.row), plus("col", shift.col)),
-        fmt::format("Anchors count from 0. Pass ({}, {}) where the adapter now passes (row, col).",
-                    plus("row", -shift.row), plus("col", -shift.col)));
+        fmt::format(
+            "Anchors count from 0. Pass ({}, {}) where the adapter now passes (row, col).{}",
+            plus("row", -shift.row), plus("col", -shift.col),
+            dealt ? " Or have `remaining` count each piece from its top left cell." : ""));
   }
   return {axes, anchor};
 }

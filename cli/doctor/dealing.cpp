@@ -92,7 +92,7 @@ std::vector<Result> examine_dealing(Questioner& questioner, Depth depth) {
              "Started twice with one seed, the engine deals other pieces.",
              "In `new`, pass the seed to the game's own source of randomness. If it has none that "
              "can be seeded, declare that the game is not seeded.",
-             true}};
+             !profile.promises_seed}};
   }
 
   std::vector<Probe> probes;

@@ -129,7 +129,7 @@ class Doctor(CommandTest):
         for engine, name, phrase, stops_check in [
                 (miswired("tray-only offers=play,tray"), "tray", "needs_tray", True),
                 (miswired("load-clears"), "board", "cleared as the board is loaded", False),
-                (dealer("unseeded"), "deals", "pass the seed", True),
+                (dealer("unseeded"), "deals", "pass the seed", False),
                 (dealer("two-pieces"), "deals", "tray size of 2", False),
                 (dealer("refuses"), "deals", "look it up in that form", False),
                 (dealer("xy-tray"), "axes", "tray in other coordinates", False),

@@ -86,7 +86,7 @@ class Findings(CommandTest):
         self.gridlaw("replay", finding["file"], "--engine", "reference")
 
     def test_an_authors_invariant_is_a_law_of_its_own_in_every_report(self):
-        arguments = ("check", "mutant:bombs-on-credit", "--rules", "8x8", "--cases", 50)
+        arguments = ("check", "mutant:bombs-on-credit", "--rules", "8x8", "--cases", 1500)
         [finding] = self.report(*arguments, "--junit", "r.xml", "--write-known", "known.json",
                                 code=1)["findings"]
         self.assertEqual(finding["law"], "bombsNeverNegative")

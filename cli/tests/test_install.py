@@ -88,7 +88,7 @@ class Installed(CommandTest):
     def test_the_man_page_has_every_command_and_flag(self):
         page = (self.prefix / "share/man/man1/gridlaw.1").read_text().replace("\\-", "-")
         sections = {text.split()[0]: text for text in page.split(".SS gridlaw ")[1:]}
-        commands = re.findall(r"^  ([a-z]+)  ", run(self.command, "--help"), re.M)
+        commands = re.findall(r"^  ([a-z][a-z-]+)  ", run(self.command, "--help"), re.M)
         self.assertIn("check", commands)
         self.assertEqual(list(sections), commands)
         for name in commands:

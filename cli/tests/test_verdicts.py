@@ -59,8 +59,6 @@ class NoFalsePass(CommandTest):
         self.assertIn("report-20261225.json", self.gridlaw(*quick).stdout)
 
     def test_a_law_that_was_left_out_is_named(self):
-        engine = "mutant:rejection-costs-a-point"
-        self.gridlaw("check", engine, "--rules", "8x8", *QUICK, code=1)
-        self.assertIn("with rejection-changes-nothing and same-game left out", self.last_line(
-            engine, "--rules", "8x8", *QUICK, "--skip-law", "rejection-changes-nothing,same-game",
-            code=0))
+        engine = ("mutant:save-turns-a-piece", "--rules", "8x8", *QUICK)
+        self.gridlaw("check", *engine, code=1)
+        self.assertIn("with reopen left out", self.last_line(*engine, "--skip-law", "reopen", code=0))

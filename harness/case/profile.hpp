@@ -43,6 +43,8 @@ struct Profile {
   Variant variant;
   std::vector<std::string> actions;
   bool seeded = true;
+  /// False where only a library's seeding of the usual random source stands behind that.
+  bool promises_seed = true;
   bool needs_tray = false;
   bool traces = false;
   int snaps = 0;                 ///< How far it may move an illegal drop to a legal place.

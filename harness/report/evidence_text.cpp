@@ -222,7 +222,7 @@ std::string evidence_text(const Evidence& evidence, const Style& style) {
   text += "\n" + side_by_side(panels, style) + legend(panels, contrast.subject == "anchors", style);
   if (step.verb == Verb::moves) text += pieces_text("piece", {step.shape});
   if (step.verb == Verb::perft) text += pieces_text("pieces", step.shapes);
-  const std::string_view clause = evidence.law->clause;
+  const std::string_view clause = evidence.law != nullptr ? evidence.law->clause : "";
   if (clause == "tray" || clause == "dealing" || clause == "saving" || clause == "undo") {
     text += pieces_text("tray", last.tray);
     if (const auto& after = evidence.got.tray; after && *after != last.tray)

@@ -121,7 +121,12 @@ bool answers_differ(const Evidence& evidence) {
 
 std::string suspects_caption(const Evidence& evidence) {
   if (evidence.suspects.lines.empty()) return {};
-  if (evidence.got.remarks && !evidence.got.remarks->where.empty()) return "It was thrown here:";
+  if (evidence.got.remarks && !evidence.got.remarks->where.empty()) {
+    // As `init` names it in every language.
+    const bool in_adapter = evidence.got.remarks->where.find("dapter.") != std::string::npos;
+    return in_adapter ? "It was thrown by the adapter's own code, so the game may be innocent:"
+                      : "It was thrown here:";
+  }
   return evidence.suspects.are_missed
              ? "This code runs in the nearest cases that pass, and in none that fails:"
              : "This code runs in the cases that fail, and not in the nearest that pass:";

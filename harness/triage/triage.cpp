@@ -54,6 +54,18 @@ bool needs_the_same(const Finding& a, const Finding& b) {
          std::ranges::equal(needs, b.explanation.needs, {}, &Condition::name, &Condition::name);
 }
 
+/// Whether they need the same but for rows and columns, or one differs by its piece alone.
+bool are_twins(const Finding& a, const Finding& b) {
+  const auto either_way = [](const Condition& need) {
+    const std::size_t column = need.name.find("column");
+    return column == std::string::npos ? need.name
+                                       : std::string(need.name).replace(column, 6, "row");
+  };
+  const Conditions& needs = b.explanation.needs;
+  return (!needs.empty() && needs.front().name.starts_with("piece=")) ||
+         std::ranges::equal(a.explanation.needs, needs, {}, either_way, either_way);
+}
+
 Case joined(const std::vector<Case>& history, const Case& last) {
   Case whole;
   for (const Case& script : history)
@@ -308,7 +320,7 @@ std::optional<std::size_t> Triage::find(const Finding& like) const {
     if (!covers(finding, like.severity) || finding.mutant != like.mutant) return false;
     if (like.mutant != nullptr) return true;
     if (finding.symptom != like.symptom) return needs_the_same(finding, like);
-    return is_case_of(like, finding) || is_case_of(finding, like);
+    return is_case_of(like, finding) || is_case_of(finding, like) || are_twins(finding, like);
   });
   if (found == findings_.end()) return std::nullopt;
   return found - findings_.begin();

@@ -6,6 +6,7 @@ using System.Linq;
 using System.Runtime.CompilerServices;
 using System.Threading;
 using System.Threading.Tasks;
+using Cysharp.Threading.Tasks;
 using DG.Tweening;
 using UnityEngine;
 using UnityEngine.SceneManagement;
@@ -21,7 +22,7 @@ static class StandIns {
       MessagesComeInOrder, DestroyWaitsForTheEndOfTheFrame, CoroutinesWait,
       SwitchingOffStopsCoroutinesButNotInvoke, TweensCallBack, AsyncMethodsAreWaitedFor,
       SavesOutliveOnlyARelaunch, JsonDropsWhatUnityDrops, Arithmetic, ScenesChangeNextFrame,
-      APoolHandsBackWhatItWasGiven,
+      APoolHandsBackWhatItWasGiven, UniTaskWaitsOnTheVirtualClock,
     ];
     foreach (Action test in tests) {
       UnityPlayer.Launch("Test");
@@ -152,6 +153,18 @@ static class StandIns {
     var pool = new UnityEngine.Pool.ObjectPool<object>(() => new());
     pool.Release(part);
     Expect((part.Equals(pool.Get()), part.Equals(pool.Get())), (true, false));
+  }
+
+  static void UniTaskWaitsOnTheVirtualClock() {
+    static async UniTask<string> Later() {
+      await UniTask.Delay(TimeSpan.FromHours(1));
+      return Newtonsoft.Json.JsonConvert.SerializeObject((1, 2));
+    }
+    static async UniTaskVoid Tell() => Part.Log.Add(await Later());
+    Tell().Forget();
+    ExpectLog("");
+    Gridlaw.Clock.Settle();
+    ExpectLog("{\"Item1\":1,\"Item2\":2}");
   }
 
   static void ExpectLog(string wanted, [CallerLineNumber] int line = 0) {

@@ -17,16 +17,18 @@ void keep_common(Conditions& kept, const Conditions& others) {
   std::erase_if(kept, [&](const Condition& each) { return !has_condition(others, each.name); });
 }
 
+std::ptrdiff_t lacking(const std::vector<Conditions>& cases, const Condition& condition) {
+  return std::ranges::count_if(
+      cases, [&](const Conditions& all) { return !has_condition(all, condition.name); });
+}
+
 /// Each in turn is the one that rules out most of the passing cases still left. None if many are
 /// left in the end: the fault then needs something that no condition names.
 Conditions fewest_that_exclude(const Conditions& candidates, std::vector<Conditions> passing) {
   const std::size_t all_passing = passing.size();
   Conditions chosen;
   while (chosen.size() < most_needs) {
-    const auto excluded = [&](const Condition& condition) {
-      return std::ranges::count_if(
-          passing, [&](const Conditions& all) { return !has_condition(all, condition.name); });
-    };
+    const auto excluded = [&](const Condition& condition) { return lacking(passing, condition); };
     const auto best = std::ranges::max_element(candidates, {}, excluded);
     if (best == candidates.end() || excluded(*best) == 0) break;
     chosen.push_back(*best);
@@ -55,6 +57,7 @@ Explanation explain(Trial& trial, const Failure& failure,
   if (is_death(failure.reply().answer) || violation.law->kind == Law::Kind::authors) return {};
   Conditions common = conditions_of(offer, failure.script);
   Explanation result{.bounds = common};
+  std::vector<Conditions> failing;
   std::vector<Conditions> passing;
   std::map<Variation::Of, int> failed;
   std::map<Variation::Of, int> passed;
@@ -76,7 +79,7 @@ Explanation explain(Trial& trial, const Failure& failure,
       keep_common(result.bounds, held);
       if (belongs_elsewhere && belongs_elsewhere(failures.front())) continue;
       ++result.recurrences;
-      keep_common(common, held);
+      failing.push_back(std::move(held));
       ++failed[changed];
       if (result.failing.size() < nearest_kept) result.failing.push_back(std::move(script));
     }
@@ -86,6 +89,10 @@ Explanation explain(Trial& trial, const Failure& failure,
   };
   result.anywhere = is_free(Variation::Of::place) && passed[Variation::Of::orientation] == 0;
   result.with_any_piece = is_free(Variation::Of::piece);
+  // A few that fail without it may be of another fault, which is yet to be found.
+  std::erase_if(common, [&](const Condition& condition) {
+    return 8 * lacking(failing, condition) > std::ssize(failing);
+  });
   result.needs = fewest_that_exclude(common, std::move(passing));
   return result;
 }

@@ -95,7 +95,7 @@ namespace UnityEngine {
   public partial class Font : Object;
   public partial class Texture2D : Object { public int width, height; }
   public partial class Sprite : Object { public Bounds bounds = new(Vector3.zero, Vector3.one); }
-  public partial class Material : Object {
+  public partial class Material(object source = null) : Object {
     public Color color;
     public void SetFloat(params object[] _) { }
     public void SetColor(params object[] _) { }
@@ -231,7 +231,7 @@ namespace UnityEngine.EventSystems {
   public partial class PointerEventData(EventSystem system = null) {
     public Vector2 position, delta;
     public Camera pressEventCamera;
-    public GameObject pointerDrag;
+    public GameObject pointerDrag, pointerPress, rawPointerPress;
   }
   public interface IPointerDownHandler { void OnPointerDown(PointerEventData eventData); }
   public interface IPointerUpHandler { void OnPointerUp(PointerEventData eventData); }
