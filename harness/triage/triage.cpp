@@ -7,6 +7,7 @@
 #include "harness/support/interrupt.hpp"
 #include "harness/support/limits.hpp"
 #include "harness/triage/causes.hpp"
+#include "harness/triage/grouping.hpp"
 #include "harness/triage/shrink/simplifier.hpp"
 #include "harness/triage/variants.hpp"
 
@@ -29,11 +30,6 @@ bool can_be_told_by(const Conditions& needs, const Case& script) {
          (script.steps.size() <= 6 || std::ranges::none_of(needs, is_of_the_past));
 }
 
-/// A rule finding accounts for sightings of either severity, a robustness finding only for its own.
-bool covers(const Finding& finding, Severity severity) {
-  return finding.severity == Severity::rule || severity == Severity::robustness;
-}
-
 Finding finding_of(const Trial& trial, const Failure& failure, std::string_view symptom) {
   return {evidence_of(trial.offer(), failure.script, failure.transcript, failure.violation),
           failure.violation.severity, std::string(symptom)};
@@ -47,43 +43,12 @@ bool shows_law(const Finding& finding, const Law* law) {
   return finding.law == law || std::ranges::count(finding.variants, law, &Evidence::law) > 0;
 }
 
-/// A fault in how a move is written down shows under one law if it clears, and another if not.
-bool needs_the_same(const Finding& a, const Finding& b) {
-  const Conditions& needs = a.explanation.needs;
-  return !needs.empty() && a.expected.board != a.got.board && b.expected.board != b.got.board &&
-         std::ranges::equal(needs, b.explanation.needs, {}, &Condition::name, &Condition::name);
-}
-
-/// Whether they need the same but for rows and columns, or one differs by its piece alone.
-bool are_twins(const Finding& a, const Finding& b) {
-  const auto either_way = [](const Condition& need) {
-    const std::size_t column = need.name.find("column");
-    return column == std::string::npos ? need.name
-                                       : std::string(need.name).replace(column, 6, "row");
-  };
-  const Conditions& needs = b.explanation.needs;
-  return (!needs.empty() && needs.front().name.starts_with("piece=")) ||
-         std::ranges::equal(a.explanation.needs, needs, {}, either_way, either_way);
-}
-
 Case joined(const std::vector<Case>& history, const Case& last) {
   Case whole;
   for (const Case& script : history)
     whole.steps.insert(whole.steps.end(), script.steps.begin(), script.steps.end());
   whole.steps.insert(whole.steps.end(), last.steps.begin(), last.steps.end());
   return whole;
-}
-
-/// Whether the second is only another face of the first.
-bool subsumes(const Finding& whole, const Finding& part) {
-  if (&whole == &part || !covers(whole, part.severity)) return false;
-  if (part.mutant == nullptr) {
-    const bool same_matter =
-        part.law->kind == Law::Kind::direct && whole.law->clause == part.law->clause;
-    return whole.severity != part.severity && (same_matter || whole.symptom == part.symptom);
-  }
-  if (whole.mutant == part.mutant) return whole.severity != part.severity;
-  return whole.mutant == nullptr && part.mutant->narrow && whole.symptom == part.symptom;
 }
 
 }  // namespace
@@ -198,8 +163,8 @@ std::optional<std::size_t> Triage::admit_shrunk(const Failure& small) {
   }
   if (const auto index = find(finding)) {
     const Finding& old = findings_[*index];
-    const bool adds =
-        old.mutant == nullptr && (!shows_law(old, finding.law) || !is_case_of(finding, old));
+    const bool adds = old.mutant == nullptr &&
+                      (!shows_law(old, finding.law) || !is_case_of(trial_.offer(), finding, old));
     if (old.severity != finding.severity || (!adds && !is_simpler(finding, old))) return index;
   }
   finding.declaration = explaining_declaration(trial_, small);
@@ -311,16 +276,9 @@ std::optional<std::size_t> Triage::accounted_for(const Failure& failure) {
   return std::nullopt;
 }
 
-bool Triage::is_case_of(const Evidence& instance, const Evidence& fault) const {
-  return meets(trial_.offer(), instance.script, fault.explanation.needs);
-}
-
 std::optional<std::size_t> Triage::find(const Finding& like) const {
   const auto found = std::ranges::find_if(findings_, [&](const Finding& finding) {
-    if (!covers(finding, like.severity) || finding.mutant != like.mutant) return false;
-    if (like.mutant != nullptr) return true;
-    if (finding.symptom != like.symptom) return needs_the_same(finding, like);
-    return is_case_of(like, finding) || is_case_of(finding, like) || are_twins(finding, like);
+    return is_same_fault(trial_.offer(), finding, like);
   });
   if (found == findings_.end()) return std::nullopt;
   return found - findings_.begin();
@@ -336,8 +294,9 @@ std::size_t Triage::keep(Finding finding) {
   Finding& old = findings_[*index];
   Evidence other = std::move(finding);
   // The wider of the two, or else the simpler.
-  const bool is_wider = old.mutant == nullptr && !is_case_of(other, old);
-  if (is_wider || (is_simpler(other, old) && (old.mutant != nullptr || is_case_of(old, other))))
+  const bool is_wider = old.mutant == nullptr && !is_case_of(trial_.offer(), other, old);
+  if (is_wider ||
+      (is_simpler(other, old) && (old.mutant != nullptr || is_case_of(trial_.offer(), old, other))))
     std::swap<Evidence>(old, other);
   std::erase_if(old.variants, [&](const Evidence& variant) {
     if (variant.law == old.law) archive_.discard(variant.file);

@@ -74,8 +74,6 @@ class Triage {
   /// The finding whose mutant is wrong at that step too, or else whose conditions it meets.
   std::optional<std::size_t> accounted_for(const Failure& failure);
   std::optional<std::size_t> find(const Finding& like) const;
-  /// Whether the first's case has all that the second's fault needs.
-  bool is_case_of(const Evidence& instance, const Evidence& fault) const;
   std::size_t keep(Finding finding);
   std::size_t keep_unshrunk(const Failure& failure, std::string_view symptom);
   void save(Evidence& evidence, std::string_view prefix = {});

@@ -86,8 +86,13 @@ Ruling same_game(const AnsweredStep& answered) {
     if (key == nullptr) continue;
     const bool by_chance = !ours[i].move || key != std::string_view("score");
     if (i + 1 < ours.size() || (by_chance && (ours[i].disturbed || theirs[i].disturbed))) return {};
-    return Ruling::broken(fmt::format("The same seed{} gave another {} at step {}.",
-                                      i > 0 ? " and moves" : "", key, theirs[i].index));
+    const std::optional<std::int64_t>& first = answered.transcript[theirs[i].index].score;
+    return Ruling::broken(
+        key == std::string_view("score")
+            ? fmt::format("The score is {}, but the same seed and moves gave {} at step {}.",
+                          *answered.reply.score, *first, theirs[i].index)
+            : fmt::format("The same seed{} gave another {} at step {}.", i > 0 ? " and moves" : "",
+                          key, theirs[i].index));
   }
   return Ruling::held();
 }

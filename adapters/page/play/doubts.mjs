@@ -14,7 +14,8 @@ import {
 
 /** @typedef {{board: Board, shapes: Shape[]}} Position */
 /** @typedef {{before: Position, shape: Shape, at: Cell}} Move */
-/** @typedef {{boxes: boolean, traySize: number, refillsEachMove: boolean}} Rules */
+/** @typedef {{boxes: boolean, traySize: number, refillsEachMove: boolean}} Deals */
+/** @typedef {Deals & {keepsSpent?: boolean}} Rules */
 
 /** What was seen cannot be trusted. The request is skipped, and the game is not blamed. */
 export class Doubt extends Error {}
@@ -75,7 +76,7 @@ export function doubtAbout(move, after, rules) {
     sameBoard(after.board, played(before.board, shape, anchor, rules.boxes));
   if (isLegal(move) && isResultOf(at)) {
     const isUnspent = !refills(move, rules) && sameShapes(before.shapes, after.shapes);
-    return isUnspent ? undefined : 'the tray could not be read';
+    return isUnspent && !rules.keepsSpent ? undefined : 'the tray could not be read';
   }
   if (anchorsOf(before.board, shape).some(isResultOf)) return MISSED;
   if (!isLegal(move)) return doubtAboutRejection(move, after);

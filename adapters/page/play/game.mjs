@@ -26,6 +26,7 @@ export class Game {
   #turn = 0;
   /** The pieces that have been picked up, as they looked then. @type {Piece[]} */
   #handled = [];
+  #isHolding = false;
 
   /** @param {Tab} tab @param {Hints} hints @param {Knowledge} known */
   constructor(tab, hints, known) {
@@ -60,7 +61,7 @@ export class Game {
   async look(frames) {
     const view = readView(await this.scene(frames), this.hints, this.known, this.#lattice);
     this.#lattice = view.lattice;
-    if (this.known.keepsSpent && frames > 0) {
+    if (this.known.keepsSpent && frames > 0 && !this.#isHolding) {
       this.#handled = this.#handled.filter((old) => view.pieces.some((now) => isDimmed(old, now)));
       view.pieces = view.pieces.filter((now) => !this.#handled.some((old) => isDimmed(old, now)));
     }
@@ -108,7 +109,7 @@ export class Game {
    */
   async open(seed, keepsStorage = false) {
     if (!keepsStorage) [this.#seed, this.#turn, this.#handled] = [seed, 0, []];
-    this.#lattice = undefined;
+    [this.#lattice, this.#isHolding] = [undefined, false];
     if (this.known.height) await this.tab.resize(this.known.height);
     await this.tab.open(seed, keepsStorage);
     await this.#comeToRest();
@@ -185,6 +186,7 @@ export class Game {
   hold(piece, to) {
     const { gesture } = this.known;
     this.#handled.push(piece);
+    this.#isHolding = true;
     return this.#act([...pickUp(gesture, piece.grip), ...carry(gesture, to)]);
   }
 
@@ -196,6 +198,7 @@ export class Game {
   /** @param {Point} at */
   release(at) {
     const { gesture } = this.known;
+    this.#isHolding = false;
     return this.#act([...carry(gesture, at), ...letGo(gesture, at), ...rest()]);
   }
 

@@ -15,7 +15,7 @@ import {
   without,
 } from '../rules.mjs';
 import { boundsOf } from '../sight/lattice.mjs';
-import { contains } from '../sight/paint.mjs';
+import { contains, grown } from '../sight/paint.mjs';
 import {
   Doubt,
   MISSED,
@@ -129,6 +129,10 @@ export class Player {
     const { game } = this;
     const piece = game.pieceOf(shape);
     if (!piece) throw new Doubt('that piece is not in sight');
+    const { x, y, w, h } = grown(piece.box, piece.pitch / 2);
+    if (x < 0 || y < 0 || x + w > game.tab.size.width || y + h > game.tab.size.height) {
+      throw new Doubt('the window may cut off some of the piece');
+    }
     if (
       this.known.gesture === 'clicks' &&
       !contains(boundsOf(game.view.lattice), game.aimAt(piece, at))
@@ -160,6 +164,9 @@ export class Player {
     } = this;
     if (view.saysOver || view.isCovered) throw new Doubt('the board is behind a dialog');
     if (this.#hasSpecials) throw new Doubt('special cells have been in play');
+    if (known.gesture === 'clicks' && !isLegal(move) && sameBoard(move.before.board, after.board)) {
+      throw new Doubt('the piece may still be in the hand');
+    }
     const doubt = doubtAbout(move, after, known);
     if (doubt === MISSED && isLegal(move) && !this.#hurried) {
       known.hasMissed = true;
