@@ -822,7 +822,8 @@ class Session {
     await clock.pass(this.#cause.request, least, WAITS_FOR_A_TIMEOUT * wait);
     if (least > 0) await realTurn();
     // @ts-expect-error Node 18 has it, but not its types. A test runner has timers of its own.
-    if (this.#offer.new && !globalThis.gridlawTest && process.getActiveResourcesInfo().includes('Timeout')) {
+    const running = globalThis.gridlawTest ? [] : process.getActiveResourcesInfo();
+    if (this.#offer.new && running.includes('Timeout')) {
       throw new AdapterError('the game has a timer on the real clock: import gridlaw before it');
     }
   }
@@ -912,7 +913,8 @@ const askerOf = (adapter) => {
   return async (request) => {
     const [verb, ...words] = request.split(' ');
     const reply = `answer=${await session.answer(verb, words)}`;
-    return Object.fromEntries(reply.split(' ').map((field) => decodeURIComponent(field).split('=')));
+    const fields = reply.split(' ').map((field) => field.split('=').map(decodeURIComponent));
+    return Object.fromEntries(fields);
   };
 };
 
@@ -923,7 +925,7 @@ const askerOf = (adapter) => {
  */
 export async function serve(adapter) {
   const { gridlawTest } = /** @type {{gridlawTest?: Function}} */ (globalThis);
-  if (gridlawTest) return gridlawTest(askerOf(adapter));
+  if (gridlawTest) return /** @type {never} */ (gridlawTest(askerOf(adapter)));
   // Otherwise Node queues the engine's printing in memory whenever the pipe is full.
   for (const stream of [process.stdin, process.stdout, process.stderr]) {
     /** @type {any} */ (stream)._handle?.setBlocking?.(true);

@@ -1,4 +1,4 @@
-"""What the tests of C#, Dart and Kotlin share. Each works in a folder of its own, as a user does."""
+"""What the tests of C#, Dart and Kotlin share. Each has a folder of its own, as a user does."""
 import json
 import shutil
 import subprocess

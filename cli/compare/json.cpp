@@ -1,6 +1,5 @@
 #include "cli/compare/comparison.hpp"
 
-#include "cli/compare/comparison.hpp"
 #include "harness/case/case_json.hpp"
 #include "harness/report/json.hpp"
 

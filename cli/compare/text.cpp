@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "cli/compare/comparison.hpp"
 #include "harness/support/text.hpp"
 
 namespace gridlaw {

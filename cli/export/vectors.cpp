@@ -25,7 +25,7 @@ constexpr std::size_t most_faults_in_a_note = 3;
 
 /// Case files take it as read that a load and a tray arrive whole. A plain runner has to be told.
 Case with_all_expectations(Case script) {
-  script = with_expectations(std::move(script));
+  script = with_expectations(script);
   for (Step& step : std::span(script.steps).subspan(1)) {
     Expectation whole{.answer = Answer::ok};
     if (step.verb == Verb::tray) whole.tray = step.shapes;

@@ -182,7 +182,7 @@ class Descent {
     // The reference would be slow to count, so the last expectation is made from `right`.
     Step last = script.steps.back();
     script.steps.pop_back();
-    script = with_expectations(std::move(script));
+    script = with_expectations(script);
     last.expect =
         std::make_shared<const Expectation>(Expectation{right, right.answer, right.board});
     script.steps.push_back(std::move(last));

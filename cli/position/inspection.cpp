@@ -125,7 +125,7 @@ Case as_case(const Inspection& inspection) {
   if (script.steps.size() == 1) {
     throw InputError("a board alone asks an engine nothing: give it a tray, or --piece");
   }
-  return with_expectations(std::move(script));
+  return with_expectations(script);
 }
 
 }  // namespace gridlaw::position

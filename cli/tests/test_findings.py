@@ -62,11 +62,13 @@ class Findings(CommandTest):
         source = (self.folder / "gridlaw_adapter.py").read_text().splitlines()
         text = self.gridlaw("check", "gridlaw_adapter.py", "--cases", 200).stdout
         self.assertRegex(text, r"Offering\s+`new`\s+would\s+add\s+most")
-        self.assertRegex(text, rf"gridlaw_adapter.py:(\d+-)?{source.index('        self.grid = []') + 1}\b")
+        line = source.index("        self.grid = []") + 1
+        self.assertRegex(text, rf"gridlaw_adapter.py:(\d+-)?{line}\b")
 
     def test_the_headline_says_what_went_wrong_and_the_summary_stays_text(self):
         shutil.copy(ROOT / "cli/tests/mocks/toy.py", self.folder / "<b>`toy`.py")
-        self.gridlaw("check", "python3 '<b>`toy`.py' row-five", "--cases", 500, "--markdown", "pr.md",
+        self.gridlaw("check", "python3 '<b>`toy`.py' row-five", "--cases", 500,
+                     "--markdown", "pr.md",
                      code=1)
         summary = (self.folder / "pr.md").read_text()
         self.assertIn("\n### Row 5 was full and was not cleared.\n", summary)

@@ -24,7 +24,8 @@ class NoFalsePass(CommandTest):
         self.assertEqual((finding["law"], len(finding["case"]["steps"])), ("no-crash", 2))
 
     def test_an_engine_that_skips_every_move_is_not_checked(self):
-        self.assertIn("`skip` to every legal move", self.last_line(toy("skips-moves"), *QUICK, code=3))
+        self.assertIn("`skip` to every legal move",
+                      self.last_line(toy("skips-moves"), *QUICK, code=3))
 
     def test_a_misspelt_key_is_named_and_no_play_is_said(self):
         self.gridlaw("init", "javascript")
@@ -36,7 +37,8 @@ class NoFalsePass(CommandTest):
 
     def test_a_known_crash_that_ends_the_run_is_no_pass(self):
         self.gridlaw("check", toy("crashes"), "--write-known", "known.json", code=1)
-        self.assertIn("kept crashing", self.last_line(toy("crashes"), "--known", "known.json", code=3))
+        self.assertIn("kept crashing",
+                      self.last_line(toy("crashes"), "--known", "known.json", code=3))
 
     def test_a_known_finding_does_not_accept_a_wider_fault(self):
         self.gridlaw("check", toy("three-lines"), *QUICK, "--write-known", "known.json", code=1)
@@ -61,4 +63,5 @@ class NoFalsePass(CommandTest):
     def test_a_law_that_was_left_out_is_named(self):
         engine = ("mutant:save-turns-a-piece", "--rules", "8x8", *QUICK)
         self.gridlaw("check", *engine, code=1)
-        self.assertIn("with reopen left out", self.last_line(*engine, "--skip-law", "reopen", code=0))
+        self.assertIn("with reopen left out",
+                      self.last_line(*engine, "--skip-law", "reopen", code=0))

@@ -156,7 +156,7 @@ void History::retire(const fs::path& file) {
 void History::complete(Report& report, Totals& totals) {
   remember(to_json(report), engine_);
   const Report found = report;
-  for (auto [file, last_look] : std::exchange(unmet_, {})) {
+  for (const auto& [file, last_look] : std::exchange(unmet_, {})) {
     Entry& entry = entries_.at(file.filename());
     const std::uint64_t runs = totals.latest(target_of(entry.unsure)).runs;
     entry.runs_to_go -= std::min(entry.runs_to_go, runs - last_look.value_or(runs));

@@ -11,12 +11,14 @@
 namespace gridlaw::fuzz {
 namespace {
 
-const std::filesystem::path released =
-    GRIDLAW_SOURCE_DIR "/corpus/releases/a0af076/campaigns/mutant";
+std::filesystem::path released(std::string_view name) {
+  return std::filesystem::path(GRIDLAW_SOURCE_DIR "/corpus/releases/a0af076/campaigns/mutant") /
+         name;
+}
 
 /// Each count must be the one that the release itself reported under that name.
 void expect_released_counts(const Tally& tally, const Rulebook& book) {
-  const Json report = parse_json(read_file(released / "report.json"));
+  const Json report = parse_json(read_file(released("report.json")));
   EXPECT_EQ(tally.cases, report["cases"]);
   EXPECT_EQ(tally.steps, report["steps"]);
   for (const Json& law : report["laws"]) {
@@ -36,10 +38,10 @@ TEST(Totals, CountsFollowTheirNamesFromTheFirstFormatIntoAnotherRulebook) {
   laws.insert(laws.begin() + 3, {.name = "a-new-law"});
   situations.insert(situations.begin(), {.name = "a-new-situation"});
   const Rulebook other{.laws = laws, .situations = situations};
-  const std::string subject = parse_json(read_file(released / "campaign.json"))["subject"];
+  const std::string subject = parse_json(read_file(released("campaign.json")))["subject"];
 
   Totals migrated(other, subject);
-  migrated.load(released / "campaign.json");
+  migrated.load(released("campaign.json"));
   expect_released_counts(migrated.tally(), other);
 
   const std::filesystem::path saved = testing::TempDir() + "gridlaw-campaign.json";

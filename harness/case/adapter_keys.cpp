@@ -21,13 +21,6 @@ std::string folded(std::string_view name) {
   return letters;
 }
 
-/// What games call the things that gridlaw asks for.
-const std::map<std::string_view, std::string_view> other_names{
-    {"move", "play"},        {"makemove", "play"}, {"playmove", "play"},   {"placepiece", "play"},
-    {"canplace", "can"},     {"canplay", "can"},   {"getboard", "board"},  {"setboard", "load"},
-    {"gameover", "over"},    {"isover", "over"},   {"isgameover", "over"}, {"legalmoves", "moves"},
-    {"validmoves", "moves"}, {"newgame", "new"},   {"getscore", "score"}};
-
 /// One letter more, fewer or other, or two exchanged. Short words have too many honest neighbours
 /// for another letter to count: `pieces` has `piece`, but `load` has `lead`.
 bool is_typo(const std::string& word, const std::string& meant) {
@@ -40,6 +33,13 @@ bool is_typo(const std::string& word, const std::string& meant) {
 }  // namespace
 
 void refuse_slips(const std::vector<std::string>& keys, const std::vector<std::string>& known) {
+  // What games call the things that gridlaw asks for.
+  static const std::map<std::string_view, std::string_view> other_names{
+      {"move", "play"},        {"makemove", "play"},   {"playmove", "play"},
+      {"placepiece", "play"},  {"canplace", "can"},    {"canplay", "can"},
+      {"getboard", "board"},   {"setboard", "load"},   {"gameover", "over"},
+      {"isover", "over"},      {"isgameover", "over"}, {"legalmoves", "moves"},
+      {"validmoves", "moves"}, {"newgame", "new"},     {"getscore", "score"}};
   std::vector<std::string> lacking = known;
   std::erase_if(lacking, [&](const std::string& name) { return std::ranges::count(keys, name); });
   for (const std::string& key : keys) {

@@ -170,7 +170,7 @@ struct LateClear : SoundGame {
 
 struct LateClearErasesAPiece : LateClear {
   void move_during_clear(const Step& step, const RawShape& shape, Reply& reply) override {
-    SoundGame::move(step, shape, reply);
+    LateClear::move_during_clear(step, shape, reply);
     lay_out(masks::without(board().board(), *fading));
   }
 };
@@ -184,7 +184,7 @@ struct PieceVanishesDuringClear : LateClear {
 
 struct LineScoredAgain : LateClear {
   void move_during_clear(const Step& step, const RawShape& shape, Reply& reply) override {
-    SoundGame::move(step, shape, reply);
+    LateClear::move_during_clear(step, shape, reply);
     now.score += owed;
   }
 };
@@ -208,6 +208,7 @@ struct HintTransposed : SoundGame {
 };
 
 struct HintsASpentPiece : SaveReturnsSpentPieces {
+  // NOLINTNEXTLINE(bugprone-parent-virtual-call): only the hint is at fault here.
   void reopen() override { SoundGame::reopen(); }
   std::optional<Move> hint() override { return find_move(as_dealt); }
 };

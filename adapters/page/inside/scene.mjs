@@ -159,7 +159,8 @@ const describeElement = (element) => ({
 
 /** The visible elements that match a selector. @param {string} selector */
 export function select(selector) {
-  const isShown = (/** @type {Element | null} */ element) =>
+  /** @type {(element: Element | null) => boolean} */
+  const isShown = (element) =>
     !element?.parentElement ||
     (getComputedStyle(element).opacity !== '0' && isShown(element.parentElement));
   return [...document.querySelectorAll(selector)]

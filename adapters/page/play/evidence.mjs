@@ -44,7 +44,8 @@ export async function saveMarkedPicture(game, file) {
   }
   if (known.fresh) {
     const { lattice, board, pieces } = await game.look(FULLY);
-    const label = `board ${board.length}x${board[0].length}\n${spellBoard(board).replaceAll('/', '\n')}`;
+    const rows = spellBoard(board).replaceAll('/', '\n');
+    const label = `board ${board.length}x${board[0].length}\n${rows}`;
     await tab.call('outline', [
       { ...boundsOf(lattice), label },
       ...pieces.map(({ box, shape }) => {

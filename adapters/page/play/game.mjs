@@ -135,7 +135,8 @@ export class Game {
   }
 
   reopen() {
-    return this.begin(this.#seed + 1, true); // Another seed, or a tray dealt anew would look restored.
+    // Another seed, or a tray dealt anew would look restored.
+    return this.begin(this.#seed + 1, true);
   }
 
   /** Presses one of the controls, if it is there. @param {(label: string) => boolean} isWanted */

@@ -171,7 +171,7 @@ Conditions conditions_of(const Offer& offer, const Case& script) {
   }
   const auto is_near = [](Cell cell) {
     return std::max(std::abs(std::int64_t{cell.row}), std::abs(std::int64_t{cell.col})) <=
-           4 * max_side;
+           std::int64_t{4} * max_side;
   };
   if (piece != nullptr && piece->well_formed() && is_near(piece->least()) &&
       is_near(piece->most())) {

@@ -117,7 +117,8 @@ class Varier {
       if (verbs::with_anchor.has(step.verb) && !map_piece(step.shape, step.at, moved)) return;
       if (step.verb == Verb::moves && !map_piece(step.shape, nowhere, turned)) return;
       for (RawShape& piece : step.shapes) {
-        if (!map_piece(piece, nowhere = {}, turned)) return;
+        nowhere = {};
+        if (!map_piece(piece, nowhere, turned)) return;
       }
     }
     add(changed, std::move(script));
