@@ -125,7 +125,10 @@ export const agent = {
     agent.forget();
   },
 
-  settle: (/** @type {number} */ frames) => settle(frames, hasChanged),
+  /** @param {number} frames */
+  async settle(frames) {
+    await settle(frames, hasChanged);
+  },
 
   pageHeight: () => Math.max(document.documentElement.scrollHeight, document.body.scrollHeight),
 
