@@ -42,11 +42,12 @@ std::vector<std::string> page_command(const std::string& engine, const Arguments
     return std::filesystem::absolute(name).lexically_normal().string();
   };
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-  std::vector<std::string> command{
-      "node", page_engine(), is_address(engine) ? engine : absolute(engine),
-      "--out=" + arguments.text("--out").value_or("gridlaw-findings"),
-      fmt::format("--run={}-{}", getpid(), now)};
-  if (const auto hints = arguments.text("--hints")) command.push_back("--hints=" + absolute(*hints));
+  std::vector<std::string> command{"node", page_engine(),
+                                   is_address(engine) ? engine : absolute(engine),
+                                   "--out=" + arguments.text("--out").value_or("gridlaw-findings"),
+                                   fmt::format("--run={}-{}", getpid(), now)};
+  if (const auto hints = arguments.text("--hints"))
+    command.push_back("--hints=" + absolute(*hints));
   if (const auto timeout = arguments.duration("--timeout"))
     command.push_back(fmt::format("--patience={}", timeout->count()));
   if (arguments.has("--show")) command.emplace_back("--show");

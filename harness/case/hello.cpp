@@ -144,7 +144,7 @@ Profile parse_hello(std::string_view body) {
 
   Profile profile{.name = "unnamed", .verbs = {Verb::load}};
   declare(profile, pairs);
-  profile.promises_seed = given.contains("seeded") || !given.contains("known");
+  profile.promises_seed = given.contains("seeded") || given["known"].empty();
   if (!given.contains("rules")) throw InputError("it has no rules=, such as rules=8x8");
   if (!profile.verbs.has_any({Verb::can, Verb::play}))
     throw InputError("its verbs= has neither can nor play");
