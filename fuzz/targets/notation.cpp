@@ -23,7 +23,11 @@ void boards(std::string_view text) {
   if (accepts([&] { raw = RawBoard::parse(text); })) {
     require(RawBoard::parse(raw.text()) == raw, "a raw board is read as it was written");
   }
-  require(raw.board() == board, "both board parsers take the same boards");
+  std::string without_ice(text);
+  std::ranges::replace(without_ice, '*', '#');
+  Board occupied;
+  accepts([&] { occupied = parse_board(without_ice); });
+  require(raw.board() == occupied, "both board parsers take the same boards, but for `*`");
 
   Shape shape;
   const bool drawn = accepts([&] { shape = parse_shape(text); });
