@@ -6,6 +6,5 @@ pkg_check_modules(z3 REQUIRED IMPORTED_TARGET z3)
 set(GRIDLAW_UNITY OFF)
 
 gridlaw_tests(proof_tests FILES *.cpp LINK gridlaw_harness PkgConfig::z3)
-add_dependencies(proof_tests gridlaw)
 target_compile_definitions(proof_tests PRIVATE GRIDLAW_COMMAND="$<TARGET_FILE:gridlaw>"
                            GRIDLAW_CASES_DIR="${CMAKE_CURRENT_BINARY_DIR}/cases")
