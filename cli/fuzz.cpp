@@ -81,6 +81,7 @@ fuzz::CampaignOptions options_for(const NamedEngine& engine, const Arguments& ar
       .hosts = read_hosts(arguments),
       .seed = arguments.has("--seed") ? search.seed : std::random_device()(),
       .strict = search.strict,
+      .ends_at_first = arguments.has("--first"),
       .known = read_known(arguments)};
   options.jobs = static_cast<int>(
       arguments.number("--jobs", options.hosts.empty() ? 1 : 0, most_jobs).value_or(processors()));
@@ -148,6 +149,7 @@ Command fuzz_command() {
       "Search for faults with libFuzzer, for a minute or a night, and resume where that ended",
       {"ENGINE", "As for check. With none, gridlaw's own engines and parsers", 0, 1},
       Flags{{"--time", "TIME", "How long to fuzz, such as 8h (default 1m)"},
+            {"--first", "", "End at the first finding that fails the run"},
             {"--out", "DIR", "The campaign's corpus, findings and reports (default gridlaw-fuzz)"},
             {"--jobs", "N", "How many fuzzers run on this machine (default: one a processor)"},
             {"--hosts", "FILE", "Run rounds on these hosts too, through GNU parallel and SSH"},

@@ -6,6 +6,8 @@
 #include <chrono>
 #include <filesystem>
 
+#include "harness/support/files.hpp"
+
 namespace gridlaw::cli {
 namespace {
 
@@ -23,8 +25,7 @@ bool is_page_file(const std::string& engine) {
 }
 
 std::filesystem::path page_engine() {
-  const auto prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
-  auto main = prefix / "share/gridlaw/adapters/page/main.mjs";
+  auto main = own_prefix() / "share/gridlaw/adapters/page/main.mjs";
   if (!exists(main)) throw EngineError("a page needs " + main.string() + ", which is missing");
   return main;
 }

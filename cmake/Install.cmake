@@ -41,6 +41,6 @@ set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS chromium nodejs npm libhwy-dev libfmt-dev
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS chromium nodejs node-acorn npm libhwy-dev libfmt-dev
        libmuparser-dev nlohmann-json3-dev libpugixml-dev libgtest-dev)
 include(CPack)

@@ -58,7 +58,8 @@ foreach(name shapes games kernels notation cases replies positions)
 endforeach()
 target_link_libraries(${prefix}-positions PRIVATE gridlaw_position)
 target_link_libraries(${prefix}-games PRIVATE ${CMAKE_DL_LIBS})
-gridlaw_unit(${prefix}-games driver driver/guidance.cpp driver/host.cpp driver/mutator.cpp)
+gridlaw_unit(${prefix}-games driver driver/guidance.cpp driver/host.cpp driver/leads.cpp
+             driver/mutator.cpp)
 
 if(GRIDLAW_FUZZING_ENGINE)
   # These only draw and check. guidance.cpp also names the bounds of the counters, which in a counted

@@ -924,7 +924,7 @@ const askerOf = (adapter) => {
  * @returns {Promise<never>}
  */
 export async function serve(adapter) {
-  const { gridlawTest } = /** @type {{gridlawTest?: Function}} */ (globalThis);
+  const { gridlawTest, gridlawProbes } = /** @type {Record<string, any>} */ (globalThis);
   if (gridlawTest) return /** @type {never} */ (gridlawTest(askerOf(adapter)));
   // Otherwise Node queues the engine's printing in memory whenever the pipe is full.
   for (const stream of [process.stdin, process.stdout, process.stderr]) {
@@ -938,7 +938,9 @@ export async function serve(adapter) {
   try {
     for (request of requests()) {
       const [id, verb, ...words] = request.trim().split(' ');
-      if (id) send(1, `@gridlaw ${id} ${await session.answer(verb, words)}\n`);
+      if (!id) continue;
+      const reply = await session.answer(verb, words);
+      send(1, `@gridlaw ${id} ${reply}${(VERBS.has(verb) && gridlawProbes?.take()) || ''}\n`);
     }
   } catch (error) {
     const cause = error instanceof AdapterError ? error.message : inspect(error);

@@ -632,6 +632,7 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
     if hasattr(builtins, "gridlaw_test"):
         return builtins.gridlaw_test(start().ask)  # type: ignore[no-any-return]
     requests, replies = _take_standard_streams()
+    near = getattr(builtins, "gridlaw_near", None)  # From the probes of `gridlaw fuzz`.
     session, request = None, ""
     try:
         session = start()
@@ -639,6 +640,8 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
             words = request.split()
             if words:
                 reply = session.answer(words[1], words[2:])
+                if near and words[1] in _VERBS:
+                    reply += near()
                 with suppress(AttributeError, ValueError):  # The game may have closed it.
                     sys.stdout.flush()
                 replies.write(f"@gridlaw {words[0]} {reply}\n")

@@ -78,6 +78,9 @@ class Campaign {
       if (found) findings_ = triage_.count();
       if (options_.on_status) options_.on_status(status());
       if (findings_ != before || Clock::now() >= next_checkpoint_) checkpoint(false);
+      if (findings_ != before && options_.ends_at_first &&
+          snapshot(true).exit_code() == ExitCode::findings)
+        break;
     }
     jobs_->rethrow();
   }
@@ -146,6 +149,8 @@ Report run_campaign(const Rulebook& rulebook, const SubjectFactory& make_subject
     std::erase_if(options.fuzzers, [&](const Fuzzer& one) { return !one.suits(report.profile); });
     if (options.fuzzers.empty())
       throw EngineError("the engine plays no kind of game that those targets make");
+    if (const auto note = add_probes(options.fuzzers, report.profile, rulebook))
+      report.notes.push_back(*note);
     campaign.emplace(state.emplace(rulebook, options, folder), make_subject, report).run();
   });
   if (campaign) campaign->finish();

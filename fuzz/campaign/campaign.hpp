@@ -25,6 +25,7 @@ struct CampaignOptions {
   std::vector<Host> hosts;
   std::uint64_t seed = 1;
   bool strict = false;
+  bool ends_at_first = false;  ///< At the first finding that fails the run.
   std::vector<KnownFinding> known;
   std::function<void(const Status&)> on_status;
   /// Gets the report so far now and then, and at the end. May throw InputError.

@@ -8,13 +8,14 @@
 #include "fuzz/common/instrumented.hpp"
 #include "fuzz/common/markers.hpp"
 #include "harness/support/errors.hpp"
+#include "harness/support/files.hpp"
 
 namespace gridlaw::fuzz {
 namespace {
 
 fs::path find_fuzzers() {
   std::error_code error;
-  const fs::path prefix = fs::read_symlink("/proc/self/exe", error).parent_path().parent_path();
+  const fs::path prefix = own_prefix();
   std::vector<fs::path> places{prefix / "libexec/gridlaw",
                                prefix.parent_path() / "fuzz/libexec/gridlaw"};
   const char* const named = std::getenv("GRIDLAW_FUZZERS");
@@ -32,9 +33,27 @@ fs::path find_fuzzers() {
       shell_quote(prefix.string()));
 }
 
-Fuzzer dealing_fuzzer(EngineSetup engine, const fs::path& folder) {
-  engine.dealt = true;
-  return {"deals", 2048, std::move(engine), folder / "fuzz-games"};
+Fuzzer playing(EngineSetup engine, bool dealt, const fs::path& folder) {
+  engine.dealt = dealt;
+  return {dealt ? "deals" : "games", engine.most_choices(), engine, folder / "fuzz-games"};
+}
+
+/// Why the engine says nothing of its branches, or nothing if it does.
+std::string silence_of_probes(const EngineSetup& engine, const Profile& profile,
+                              const Rulebook& rulebook) try {
+  const Offer offer(profile);
+  const std::unique_ptr<Subject> subject = process_subject(with_probes(engine));
+  Choices choices(1, 0);
+  const Transcript replies = profile.offers(Verb::load)
+                                 ? subject->run_one(rulebook.generate(offer, choices))
+                                 : rulebook.play(offer, choices, *subject).transcript;
+  const auto is_probed = [](const Reply& reply) {
+    return reply.remarks && !reply.remarks->near.empty();
+  };
+  return std::ranges::any_of(replies, is_probed) ? "" : "none of it was loaded where probes reach.";
+} catch (const EngineError& error) {
+  return "it did not run with probes. If acorn is missing: npm ci --prefix " +
+         printable(shell_quote(engine.probes)) + "\n" + error.output();
 }
 
 }  // namespace
@@ -70,26 +89,45 @@ Words Fuzzer::round_command(Duration length) const {
 }
 
 std::vector<Fuzzer> engine_fuzzers(const EngineSetup& engine) {
-  const fs::path program = find_fuzzers() / "fuzz-games";
-  std::vector<Fuzzer> fuzzers{{"games", 512, engine, program},
-                              dealing_fuzzer(engine, program.parent_path())};
+  const fs::path folder = find_fuzzers();
+  std::vector<Fuzzer> fuzzers{playing(engine, false, folder), playing(engine, true, folder)};
   if (engine.is_plug_in() && counter_section(engine.plug_in)) {
-    fuzzers.push_back({"boards", 140, engine, program});  // The largest board, and a move.
+    fuzzers.push_back(
+        {"boards", 140, engine, folder / "fuzz-games"});  // The largest board, and a move.
     fuzzers.back().engine->literal = true;
   }
   return fuzzers;
 }
 
+std::optional<std::string> add_probes(std::vector<Fuzzer>& fuzzers, const Profile& profile,
+                                      const Rulebook& rulebook) {
+  constexpr int longest_lead = 1 << 20;
+  std::optional<EngineSetup> engine = fuzzers.front().engine;
+  if (!engine || !profile.traces) return std::nullopt;
+  engine->probes = own_prefix() / "share/gridlaw/adapters/probes";
+  if (const std::string cause = silence_of_probes(*engine, profile, rulebook); !cause.empty())
+    return "The engine's code gave no guidance: " + cause;
+  for (Fuzzer& fuzzer : fuzzers) {
+    fuzzer.engine->probes = engine->probes;
+    fuzzer.longest_input = longest_lead;
+  }
+  return std::nullopt;
+}
+
 std::vector<Fuzzer> own_fuzzers(const EngineSetup& reference) {
-  std::vector<Fuzzer> fuzzers{{"games", 512, reference}, {"shapes", 192}, {"kernels", 1024},
-                              {"notation", 1200},        {"cases", 2048}, {"replies", 512},
-                              {"positions", 2048}};
   const fs::path folder = find_fuzzers();
+  std::vector<Fuzzer> fuzzers{playing(reference, false, folder),
+                              {"shapes", 192},
+                              {"kernels", 1024},
+                              {"notation", 1200},
+                              {"cases", 2048},
+                              {"replies", 512},
+                              {"positions", 2048}};
   for (Fuzzer& fuzzer : fuzzers) {
     fuzzer.program = folder / ("fuzz-" + fuzzer.name);
     fuzzer.seeds = folder.parent_path().parent_path() / "share/gridlaw/corpus/fuzz" / fuzzer.name;
   }
-  fuzzers.push_back(dealing_fuzzer(reference, folder));
+  fuzzers.push_back(playing(reference, true, folder));
   return fuzzers;
 }
 

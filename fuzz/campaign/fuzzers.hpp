@@ -34,6 +34,11 @@ struct Fuzzer {
 std::vector<Fuzzer> engine_fuzzers(const EngineSetup& engine);
 std::vector<Fuzzer> own_fuzzers(const EngineSetup& reference);
 
+/// Lets the branches and comparisons of a JavaScript or Python engine guide its fuzzers. Where they
+/// cannot, returns a note that says why.
+std::optional<std::string> add_probes(std::vector<Fuzzer>& fuzzers, const Profile& profile,
+                                      const Rulebook& rulebook);
+
 /// The program that must host this plug-in, if it was built for fuzzing. Throws as above.
 std::optional<fs::path> host_for(const std::string& plug_in);
 

@@ -1,5 +1,9 @@
 #include "fuzz/common/messages.hpp"
 
+#include <cstdlib>
+#include <iomanip>
+#include <sstream>
+
 #include "harness/case/case_json.hpp"
 #include "harness/support/errors.hpp"
 
@@ -68,6 +72,20 @@ void for_each_count(auto& tally, const Rulebook& rulebook, const auto& visit) {
 
 }  // namespace
 
+ProcessOptions with_probes(const EngineSetup& setup) {
+  const auto before_ours = [](const char* variable, const std::string& first, char separator) {
+    const char* const rest = std::getenv(variable);
+    return variable + ("=" + first) + (rest != nullptr ? separator + std::string(rest) : "");
+  };
+  std::ostringstream preload;
+  preload << "--require " << std::quoted(setup.probes + "/preload.cjs");
+  ProcessOptions options = setup.process;
+  options.command.insert(options.command.begin(),
+                         {"env", before_ours("NODE_OPTIONS", preload.str(), ' '),
+                          before_ours("PYTHONPATH", setup.probes, ':')});
+  return options;
+}
+
 Laws laws_for(const EngineSetup& setup, const Rulebook& rulebook) {
   const Laws laws = without_laws(rulebook, laws_named(rulebook, setup.laws), setup.skipped_laws);
   const bool reference =
@@ -89,6 +107,7 @@ std::string encode(const EngineSetup& setup) {
   if (!setup.rules.empty()) object["rules"] = setup.rules;
   if (!setup.laws.empty()) object["laws"] = setup.laws;
   if (!setup.skipped_laws.empty()) object["skipped_laws"] = setup.skipped_laws;
+  if (!setup.probes.empty()) object["probes"] = escaped(setup.probes);
   if (setup.players_only) object["players_only"] = true;
   if (setup.literal) object["literal"] = true;
   if (setup.dealt) object["dealt"] = true;
@@ -98,7 +117,7 @@ std::string encode(const EngineSetup& setup) {
 EngineSetup decode_setup(std::string_view line) {
   return decoded(line, [](const Json& object) {
     require_keys(object, {"built_in", "plug_in", "command", "directory", "timeout_ms", "rules",
-                          "laws", "skipped_laws", "players_only", "literal", "dealt"});
+                          "laws", "skipped_laws", "probes", "players_only", "literal", "dealt"});
     EngineSetup setup;
     setup.built_in = object.value("built_in", setup.built_in);
     setup.plug_in = unescaped(object.value("plug_in", ""));
@@ -109,6 +128,7 @@ EngineSetup decode_setup(std::string_view line) {
     setup.rules = object.value("rules", Words{});
     setup.laws = object.value("laws", Words{});
     setup.skipped_laws = object.value("skipped_laws", Words{});
+    setup.probes = unescaped(object.value("probes", ""));
     setup.players_only = object.value("players_only", false);
     setup.literal = object.value("literal", false);
     setup.dealt = object.value("dealt", false);

@@ -21,13 +21,20 @@ struct EngineSetup {
   std::vector<std::string> rules;  ///< Rule sets or presets. Empty for all that the engine offers.
   std::vector<std::string> laws;   ///< Empty for all.
   std::vector<std::string> skipped_laws;
+  std::string
+      probes;  ///< The folder of the probes for JavaScript and Python, if they are to be used.
   bool players_only = false;  ///< Send nothing that a player could not bring about.
   bool literal = false;       ///< Take boards from the input as they stand.
   bool dealt = false;         ///< Play games that the engine deals.
 
+  /// How many bytes of an input the generators are given to read.
+  int most_choices() const { return dealt ? 2048 : 512; }
   bool is_process() const { return !process.command.empty(); }
   bool is_plug_in() const { return !is_process() && !plug_in.empty(); }
 };
+
+/// How to start the engine with its probes.
+ProcessOptions with_probes(const EngineSetup& setup);
 
 /// The laws in force. The reference is not compared with itself.
 Laws laws_for(const EngineSetup& setup, const Rulebook& rulebook);

@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <unordered_map>
 
 #include "fuzz/common/instrumented.hpp"
+#include "harness/support/choices.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 extern "C" [[gnu::weak, gnu::visibility("hidden")]] std::uint8_t __start___sancov_cntrs[];
@@ -53,6 +55,12 @@ void count_exactly(std::span<const std::uint8_t> counters) {
     extra[slots.try_emplace(edge << 8 | counters[edge], slots.size()).first->second %
           extra.size()] = 1;
   }
+}
+
+void count_nearness(std::uint32_t goal, std::uint32_t distance) {
+  const int dropped = std::max<int>(std::bit_width(distance), 4) - 4;
+  Choices hash(goal, distance >> dropped << dropped);
+  extra[hash.below(extra.size())] = 1 << hash.below(8);
 }
 
 void forget_own_edges() {

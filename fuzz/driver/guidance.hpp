@@ -21,6 +21,9 @@ std::span<const std::uint8_t> counters_of(const std::string& plug_in);
 /// cell by cell. This makes each exact count a feature.
 void count_exactly(std::span<const std::uint8_t> counters);
 
+/// Makes a feature of a goal's distance, to one part in eight.
+void count_nearness(std::uint32_t goal, std::uint32_t distance);
+
 /// Leaves libFuzzer only the engine's edges, so that the corpus does not fill with the harness's.
 void forget_own_edges();
 

@@ -18,7 +18,7 @@ constexpr std::size_t new_input_bytes = 128;
 
 std::size_t mutate_or_renew(std::span<std::uint8_t> room, std::size_t size, unsigned seed) {
   Choices choices(seed, 0);
-  if (!choices.one_in(8)) return LLVMFuzzerMutate(room.data(), size, room.size());
+  if (size > 0 && !choices.one_in(8)) return LLVMFuzzerMutate(room.data(), size, room.size());
   room = room.first(std::min(room.size(), new_input_bytes));
   for (std::uint8_t& byte : room) byte = choices.below(256);
   return room.size();

@@ -13,14 +13,17 @@
 #include "fuzz/common/messages.hpp"
 #include "fuzz/driver/guidance.hpp"
 #include "fuzz/driver/host.hpp"
+#include "fuzz/driver/leads.hpp"
 #include "fuzz/driver/mutator.hpp"
 #include "fuzz/driver/target.hpp"
 #include "fuzz/targets/draw.hpp"
 #include "harness/case/case_file.hpp"
 #include "harness/model/game_model.hpp"
 #include "harness/subject/plugin/subject.hpp"
+#include "harness/subject/recording.hpp"
 #include "harness/support/files.hpp"
 #include "properties/built_in.hpp"
+#include "properties/generators/generate.hpp"
 #include "properties/rulebook.hpp"
 
 namespace gridlaw::fuzz {
@@ -41,7 +44,8 @@ constexpr int most_deaths_of_odd_input = 8;
 
 /// A plug-in shares this process, for its coverage, unless its crash is to be survived.
 std::unique_ptr<Subject> subject_for(const EngineSetup& setup, bool survive) {
-  ProcessOptions options = setup.process;
+  ProcessOptions options = setup.probes.empty() ? setup.process : with_probes(setup);
+  options.eager = true;
   for (const std::string& name : setup.rules) options.wanted_rules.push_back(parse_rules(name));
   if (setup.is_process()) return process_subject(options);
   if (setup.is_plug_in()) {
@@ -112,11 +116,7 @@ class Games final : public Target {
   /// The case that an input stands for. A dealt game has to be played to be known.
   Case decode(Bytes input) {
     Choices choices(input);
-    if (setup_.dealt) {
-      Played played = rulebook().play(offer_, choices, *subject_);
-      transcript_ = std::move(played.transcript);
-      return std::move(played.script);
-    }
+    if (setup_.dealt) return keep_replies(rulebook().play(offer_, choices, *subject_));
     return setup_.literal ? literal_case(offer_, rule_sets_, choices)
                           : rulebook().generate(offer_, choices);
   }
@@ -124,14 +124,16 @@ class Games final : public Target {
   bool run(Bytes input) override try {
     // libFuzzer starts with no bytes every time, so a crash on those would stop every round.
     if (input.empty()) return false;
-    Case script = decode(input);
-    if (!setup_.dealt) {
+    const bool follows = Leads::is_lead(input);
+    Case script = follows ? follow(input) : decode(input);
+    if (script.steps.empty()) return false;
+    if (!follows && !setup_.dealt) {
       if (setup_.players_only && is_odd(script, script.steps.size())) return false;
       subject_->run({&script, 1}, {&transcript_, 1});
     }
     const std::vector<Violation> violations = judge_.violations(script, transcript_);
     guide(script);
-    if (!violations.empty()) report(script, violations);
+    if (!violations.empty() && !is_due_to_probes(script)) report(script, violations);
 
     const Answer last = transcript_.back().answer;
     if (last == Answer::hung) subject_->limit_wait(patience_after_a_hang);
@@ -149,7 +151,10 @@ class Games final : public Target {
   }
 
   std::size_t mutate(std::span<std::uint8_t> room, std::size_t size, unsigned seed) {
-    if (!setup_.literal) return mutate_or_renew(room, size, seed);
+    if (const std::size_t written = leads_.write_input(room, seed)) return written;
+    if (Leads::is_lead(room.first(size))) size = 0;
+    room = room.first(std::min<std::size_t>(room.size(), setup_.most_choices()));
+    if (!setup_.literal) return mutate_or_renew(room, std::min(size, room.size()), seed);
     // Always this long: a shorter input has cells that no bit stands for, and libFuzzer prefers it.
     room = room.first(std::min(room.size(), literal_bytes_));
     size = walk_.mutate(room, std::min(size, room.size()), seed);
@@ -171,6 +176,39 @@ class Games final : public Target {
     Clock::time_point next;
   };
 
+  Case keep_replies(Played played) {
+    transcript_ = std::move(played.transcript);
+    return std::move(played.script);
+  }
+
+  /// No steps if the lead is from an engine that offered other things.
+  Case follow(Bytes input) {
+    const auto variation = leads_.read_input(input);
+    if (!variation || !std::ranges::all_of(variation->lead->steps, [this](const Step& step) {
+          return !step.setup || GameModel(offer_).welcomes(step);
+        }))
+      return {};
+    Choices choices(variation->seed, 0);
+    return keep_replies(vary(offer_, *variation->lead, choices, *subject_));
+  }
+
+  /// Probes could change what a game does, say one that reads its own source. So unless a failure
+  /// shows without them too, they go for this round, and what is flaky is found without them.
+  bool is_due_to_probes(const Case& script) {
+    if (setup_.probes.empty()) return false;
+    EngineSetup plain = setup_;
+    plain.probes.clear();
+    if (!unprobed_) unprobed_ = subject_for(plain, false);
+    const Played again = run_case(offer_, *unprobed_, script);
+    const bool fails = !judge_.violations(again.script, again.transcript).empty();
+    judge_.take_tally();
+    if (fails) return false;
+    setup_ = plain;
+    subject_ = std::move(unprobed_);
+    history_.clear();
+    return true;
+  }
+
   bool is_odd(const Case& script, std::size_t steps) const {
     return severity_of(offer_, script, steps - 1) != Severity::rule;
   }
@@ -178,6 +216,8 @@ class Games final : public Target {
   void guide(const Case& script) {
     const Tally tally = judge_.take_tally();
     untold_ += tally;
+    if (!setup_.probes.empty() && (!setup_.dealt || offer_.profile().seeded))
+      leads_.learn(script, transcript_, is_odd(script, transcript_.size()));
     if (setup_.literal) return count_exactly(engine_counters_);
     count_situations(tally,
                      std::ranges::find(rule_sets_, script.setup().rules) - rule_sets_.begin());
@@ -203,6 +243,7 @@ class Games final : public Target {
 
   EngineSetup setup_;
   std::unique_ptr<Subject> subject_;
+  std::unique_ptr<Subject> unprobed_;
   Offer offer_;
   std::vector<Rules> rule_sets_;
   Judge judge_;
@@ -214,6 +255,7 @@ class Games final : public Target {
   int odd_deaths_ = 0;
   std::size_t literal_bytes_ = literal_bytes(rule_sets_);
   NeighbourWalk walk_;
+  Leads leads_;
 };
 
 Games* playing = nullptr;

@@ -48,6 +48,9 @@ struct Remarks {
   std::string broken;   ///< The name of an invariant of the author's that does not hold.
   std::string where;    ///< "FILE:LINE" of the author's own code, for that or a throw.
   std::string picture;  ///< A PNG or JPEG, in base64.
+  std::string near;     ///< For a fuzzer, and not printable: GOAL:DISTANCE, with commas between.
+
+  friend bool operator==(const Remarks&, const Remarks&) = default;
 };
 
 struct Reply : Extras {

@@ -201,9 +201,9 @@ void parse_reply(std::string_view body, Verb verb, const Step& game, Reply& repl
     if (key == "broken") remarks.broken = read_line(value, 100);
     if (key == "where") remarks.where = read_line(value, 600);
     if (key == "picture") remarks.picture = read_picture(value);
+    if (key == "near") remarks.near = value;
   });
-  if (!remarks.broken.empty() || !remarks.where.empty() || !remarks.picture.empty())
-    reply.remarks = std::make_shared<const Remarks>(std::move(remarks));
+  if (remarks != Remarks()) reply.remarks = std::make_shared<const Remarks>(std::move(remarks));
   require_sense(verb, game, has_board, reply);
 }
 

@@ -10,10 +10,30 @@ Recording::Recording(const Offer& offer, Subject* subject) : model_(offer), subj
 
 bool Recording::add(Step step) { return model_.welcomes(step) && insist(std::move(step)); }
 
+void Recording::resume(const Case& earlier) {
+  if (subject_ == nullptr) {
+    for (const Step& step : earlier.steps) add(step);
+    return;
+  }
+  Transcript replies = subject_->run_one(earlier);
+  for (std::size_t i = 0; i < replies.size() && !ended_; ++i) {
+    ended_ = !model_.welcomes(earlier.steps[i]);
+    if (ended_) return;
+    played_.transcript.push_back(std::move(replies[i]));
+    record(earlier.steps[i]);
+  }
+}
+
 bool Recording::insist(Step step) {
   if (ended_) return false;
+  if (subject_ != nullptr) played_.transcript.push_back(subject_->ask(step));
+  record(std::move(step));
+  return true;
+}
+
+void Recording::record(Step step) {
   if (subject_ != nullptr) {
-    const Reply& reply = played_.transcript.emplace_back(subject_->ask(step));
+    const Reply& reply = played_.transcript.back();
     ended_ = reply.answer == Answer::skip || is_death(reply.answer);
     const bool dealt = step.setup ? step.verb == Verb::new_game : model_.dealt();
     step.seen = dealt ? std::make_shared<const Reply>(reply) : nullptr;
@@ -22,7 +42,6 @@ bool Recording::insist(Step step) {
   const bool forgettable = verbs::queries.without({Verb::hover}).has(step.verb) && !model_.dealt();
   if (!forgettable || model_.profile().over_after_play) model_.apply(step);
   played_.script.steps.push_back(std::move(step));
-  return true;
 }
 
 Played run_case(const Offer& offer, Subject& subject, const Case& script,

@@ -18,12 +18,18 @@ class Recording {
   /// Adds the step if the engine welcomes it, and has neither died nor skipped one.
   bool add(Step step);
 
+  /// Begins with those steps that the engine welcomes. They are all sent at once, so a dealt game
+  /// must be one that it has played before; it ends here if the engine now deals otherwise.
+  void resume(const Case& earlier);
+
   /// Adds the step whatever the model thinks of it. False if the case has ended.
   bool insist(Step step);
 
   Played finish() { return std::move(played_); }
 
  private:
+  void record(Step step);
+
   GameModel model_;
   Subject* subject_;
   Played played_;

@@ -96,6 +96,10 @@ void write_file(const fs::path& path, std::string_view contents) {
   }
 }
 
+std::filesystem::path own_prefix() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
 std::error_code move_file(const fs::path& from, const fs::path& to) {
   make_folder_for(to);
   std::error_code error;

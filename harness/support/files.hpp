@@ -15,6 +15,9 @@ std::string read_file(const std::filesystem::path& path);
 /// Throws as above.
 void write_file(const std::filesystem::path& path, std::string_view contents);
 
+/// The folder that holds this program's bin, libexec and share.
+std::filesystem::path own_prefix();
+
 /// Renames a file, so that a power cut cannot undo it. Makes missing folders.
 std::error_code move_file(const std::filesystem::path& from, const std::filesystem::path& to);
 

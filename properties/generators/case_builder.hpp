@@ -34,6 +34,7 @@ class CaseBuilder {
   /// False if there are none.
   bool look_at_tray();
 
+  void resume(const Case& earlier) { recording_.resume(earlier); }
   void start(std::int32_t seed) { ask(new_game_step(rules, seed, scoring_)); }
   /// In a dealt game, this arranges the board.
   void load(const RawBoard& board);

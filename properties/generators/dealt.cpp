@@ -98,7 +98,7 @@ std::vector<Placement> steer(CaseBuilder& builder, const Aim& aim, int moves, Ha
     if (choices.one_in(habits.calm)) interrupt(builder, habits);
     if (plan.empty() || !builder.model().holds(plan.front().piece) ||
         !builder.is_legal(plan.front()))
-      plan = plan_moves(builder.model(), aim, choices);
+      plan = plan_moves(builder.model(), builder.model().tray(), aim, choices);
     if (plan.empty()) break;
     const Placement move = plan.front();
     plan.pop_front();
@@ -193,7 +193,8 @@ void replayed_game(CaseBuilder& builder) {
   const std::vector<Placement> moves = steer(builder, aims::streaks, choices.between(1, 18));
   // What the game leaves behind must not reach the next: its end, a streak, or a pending timer.
   if (choices.one_in(4)) play_to_the_end(builder, {});
-  const std::deque<Placement> last = plan_moves(builder.model(), aims::streaks, choices);
+  const std::deque<Placement> last =
+      plan_moves(builder.model(), builder.model().tray(), aims::streaks, choices);
   if (!last.empty() && choices.one_in(2)) builder.ask(Verb::hurry, last.front());
 
   builder.start(seed);

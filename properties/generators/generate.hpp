@@ -17,6 +17,11 @@ Played play_game(const Offer& offer, Choices& choices, Subject& subject);
 /// Any legal move, until there is none. The yardstick for the other.
 Played play_randomly(const Offer& offer, Choices& choices, Subject& subject);
 
+/// A case like one that came near to something at its last step: on a board with a few cells
+/// changed, or played on from a little before its end. The engine must welcome the lead's first
+/// step.
+Played vary(const Offer& offer, const Case& lead, Choices& choices, Subject& subject);
+
 Enumeration enumerate(const Offer& offer, std::uint64_t cases);
 
 }  // namespace gridlaw

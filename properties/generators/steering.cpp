@@ -74,11 +74,11 @@ void offer_to(std::vector<Prospect>& beam, const Prospect& prospect) {
   beam.resize(std::min(beam.size(), beam_width));
 }
 
-std::vector<Held> ways_to_hold(const GameModel& model) {
+std::vector<Held> ways_to_hold(std::span<const RawShape> tray, bool rotation) {
   std::vector<Held> all;
-  for (std::size_t slot = 0; slot < model.tray().size(); ++slot) {
-    const RawShape& piece = model.tray()[slot];
-    for (const RawShape& shape : model.variant().rotation ? turns_of(piece) : std::vector{piece})
+  for (std::size_t slot = 0; slot < tray.size(); ++slot) {
+    const RawShape& piece = tray[slot];
+    for (const RawShape& shape : rotation ? turns_of(piece) : std::vector{piece})
       all.push_back({slot, shape, fast::Piece(shape.cells())});
   }
   return all;
@@ -86,8 +86,9 @@ std::vector<Held> ways_to_hold(const GameModel& model) {
 
 }  // namespace
 
-std::deque<Placement> plan_moves(const GameModel& model, const Aim& aim, Choices& choices) {
-  const std::vector<Held> hand = ways_to_hold(model);
+std::deque<Placement> plan_moves(const GameModel& model, std::span<const RawShape> tray,
+                                 const Aim& aim, Choices& choices) {
+  const std::vector<Held> hand = ways_to_hold(tray, model.dealt() && model.variant().rotation);
   std::vector<Prospect> beam{{model.board()}};
   for (std::size_t depth = 0; depth < most_moves; ++depth) {
     std::vector<Prospect> deeper;
@@ -97,7 +98,7 @@ std::deque<Placement> plan_moves(const GameModel& model, const Aim& aim, Choices
         std::vector<Cell> corners = occupied_cells(fast::anchors(prospect.board, held.piece));
         choices.shuffle(corners);  // Ties must not all go to the top left.
         corners.resize(std::min(corners.size(), most_places));
-        const bool barely = corners.size() == 1 && depth + 1 == model.tray().size();
+        const bool barely = corners.size() == 1 && depth + 1 == tray.size();
         for (const Cell corner : corners) {
           const Cell anchor{corner.row - held.piece.corner().row,
                             corner.col - held.piece.corner().col};

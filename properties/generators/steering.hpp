@@ -29,7 +29,8 @@ inline constexpr Aim crowd{-300, 0, 0, 0, 0, 2, 0, 600};
 
 }  // namespace aims
 
-/// The next moves with the tray's pieces, as many as a short look ahead finds. None if none fits.
-std::deque<Placement> plan_moves(const GameModel& model, const Aim& aim, Choices& choices);
+/// The next moves with these pieces, as many as a short look ahead finds. None if none fits.
+std::deque<Placement> plan_moves(const GameModel& model, std::span<const RawShape> tray,
+                                 const Aim& aim, Choices& choices);
 
 }  // namespace gridlaw::generators

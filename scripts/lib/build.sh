@@ -42,7 +42,7 @@ build() {
   if [[ -t 2 ]]; then
     "${ninja[@]}" >&2 </dev/null && return 0
   else
-    [[ -e $folder/.ninja_log ]] || echo "gridlaw: building in $folder, for a minute or two" >&2
+    [[ -e $folder/.ninja_log ]] || echo "gridlaw: building in $folder, for two or three minutes" >&2
     log=$("${ninja[@]}" 2>&1 </dev/null) && return 0
     grep -v '^\[[0-9]*/[0-9]*\]' <<<"$log" >&2
   fi
@@ -59,6 +59,10 @@ build_command() {
   if $plays_page; then require_modules "$root/adapters/page"; fi
   [[ -f $root/build/release/build.ninja ]] || configure release -DBUILD_TESTING=OFF
   build release gridlaw
+  if $fuzzes && [[ " ${needed[*]} " == *" nodejs:node "* ]]; then
+    require_packages npm:npm
+    require_modules "$root/adapters/probes"
+  fi
   if $fuzzes; then
     [[ -f $root/build/fuzz/build.ninja ]] || configure fuzz
     build fuzz fuzz-targets

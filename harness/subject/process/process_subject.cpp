@@ -58,7 +58,8 @@ class ProcessSubject final : public Subject {
     const Duration patience = most_patience_ > Duration(0)
                                   ? std::min(most_patience_, options_.timeout)
                                   : options_.timeout;
-    if (cases.size() == 1) return run_lock_step(cases, transcripts, patience);
+    if (cases.size() == 1 && (!options_.eager || cases.front().steps.size() == 1))
+      return run_lock_step(cases, transcripts, patience);
     const std::size_t ran = run_pipelined(cases, transcripts, patience);
     if (engine_) return ran;
 

@@ -15,6 +15,8 @@ struct ProcessOptions {
   Duration timeout{5000};  ///< For each reply, the greeting included.
   /// Rule sets that will be played, for an engine that has its own pieces and offers any.
   std::vector<Rules> wanted_rules;
+  /// Even a single case is sent all at once. That is quicker, unless the engine often dies.
+  bool eager = false;
 };
 
 /// A reply that was left in the engine's buffer.

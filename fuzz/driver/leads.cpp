@@ -1,0 +1,94 @@
+#include "fuzz/driver/leads.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "fuzz/driver/guidance.hpp"
+#include "harness/case/case_file.hpp"
+
+namespace gridlaw::fuzz {
+namespace {
+
+constexpr std::string_view opening = "gridlaw-lead\n";
+/// The probes say no more of a goal that they have seen reached so often.
+constexpr int often = 32;
+constexpr std::uint64_t steps_on_leads_for_each_other = 3;
+constexpr std::size_t longest_lead = 4000;
+/// A counter can overflow with no comparison to say so, so a high score is a goal of its own.
+constexpr std::uint32_t high_score = -1;
+constexpr std::int64_t farthest = 1 << 30;
+
+void for_each_distance(const Reply& reply, const auto& visit) {
+  if (reply.score)
+    visit(high_score, farthest - std::clamp<std::int64_t>(*reply.score, 0, farthest - 1));
+  for (std::string_view rest = reply.remarks ? reply.remarks->near : std::string_view();
+       !rest.empty();) {
+    const auto goal = parse_number<std::uint32_t>(take_until(rest, ':'));
+    const auto distance = parse_number<std::uint32_t>(take_until(rest, ','));
+    if (goal && distance) visit(*goal, *distance);
+  }
+}
+
+}  // namespace
+
+void Leads::learn(const Case& script, const Transcript& transcript, bool odd) {
+  (followed_ != nullptr ? steps_on_leads_ : other_steps_) += transcript.size();
+  if (followed_ != nullptr) followed_->steps_spent += transcript.size();
+  std::shared_ptr<const Case> shared;
+  for (std::size_t step = 0; step < transcript.size(); ++step) {
+    for_each_distance(transcript[step], [&](std::uint32_t goal, std::uint32_t distance) {
+      Lead& lead = leads_[goal];
+      if (distance == 0 && ++lead.times_reached >= often) lead.script.reset();
+      if (odd || step >= longest_lead || lead.times_reached >= often) return;
+      if (distance < lead.distance) {
+        lead.steps_spent = 0;
+        count_nearness(goal, goal == high_score ? farthest - distance : distance);
+      } else if (distance > lead.distance || step >= lead.step + (&lead == followed_ ? 1 : 0)) {
+        return;  // A tie is taken if it is shorter, or to drift across a plateau.
+      }
+      if (!shared) shared = std::make_shared<const Case>(script);
+      lead = {shared, step, {}, distance, lead.times_reached, lead.steps_spent};
+    });
+  }
+  followed_ = nullptr;
+}
+
+std::size_t Leads::write_input(std::span<std::uint8_t> room, std::uint32_t seed) {
+  followed_ = nullptr;
+  if (steps_on_leads_ > steps_on_leads_for_each_other * other_steps_) return 0;
+  for (auto& [goal, lead] : leads_) {
+    if (lead.script && (followed_ == nullptr || lead.steps_spent < followed_->steps_spent))
+      followed_ = &lead;
+  }
+  if (followed_ == nullptr) return 0;
+  if (followed_->text.empty()) {
+    Case cut = up_to(*followed_->script, followed_->step);
+    for (Step& step : cut.steps) step.seen.reset();
+    followed_->text = std::string(opening) + format_case(cut);
+    followed_->script = std::make_shared<const Case>(std::move(cut));
+  }
+  const std::string& text = followed_->text;
+  if (text.size() + sizeof seed > room.size()) return 0;
+  std::memcpy(std::ranges::copy(text, room.data()).out, &seed, sizeof seed);
+  return text.size() + sizeof seed;
+}
+
+bool Leads::is_lead(Bytes input) {
+  return input.size() > opening.size() + sizeof(std::uint32_t) &&
+         as_text(input).starts_with(opening);
+}
+
+std::optional<Leads::Variation> Leads::read_input(Bytes input) const try {
+  Variation variation{};
+  const std::string_view text = as_text(input.first(input.size() - sizeof variation.seed));
+  std::memcpy(&variation.seed, input.data() + text.size(), sizeof variation.seed);
+  variation.lead = followed_ != nullptr && text == followed_->text
+                       ? followed_->script
+                       : std::make_shared<const Case>(parse_case(text.substr(opening.size())));
+  return variation;
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+}  // namespace gridlaw::fuzz

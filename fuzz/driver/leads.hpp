@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "fuzz/driver/target.hpp"
+#include "harness/case/case.hpp"
+
+namespace gridlaw::fuzz {
+
+/// For each goal that an engine's probes have seldom seen reached, the case that came nearest.
+///
+/// A changed byte makes a different game from there on, so libFuzzer alone cannot hold on to most
+/// of a case and vary its end. An input that follows a lead is therefore a case file, and then the
+/// seed of a variation. libFuzzer keeps those that get nearer, so a later round resumes from them.
+class Leads {
+ public:
+  struct Variation {
+    std::shared_ptr<const Case> lead;
+    std::uint32_t seed;
+  };
+
+  /// Takes in the `near` fields of the replies. An odd case is never followed.
+  void learn(const Case& script, const Transcript& transcript, bool odd);
+
+  /// Writes an input for the lead that has had the fewest steps since it last got nearer, and
+  /// returns its size. Zero if it is the turn of an ordinary input.
+  std::size_t write_input(std::span<std::uint8_t> room, std::uint32_t seed);
+
+  /// What an input from write_input() stands for.
+  std::optional<Variation> read_input(Bytes input) const;
+
+  static bool is_lead(Bytes input);
+
+ private:
+  struct Lead {
+    std::shared_ptr<const Case> script;  ///< Null once the goal is common.
+    std::size_t step = 0;
+    std::string text;  ///< Of the script, once that is cut at the step.
+    std::uint32_t distance = -1;
+    int times_reached = 0;
+    std::uint64_t steps_spent = 0;
+  };
+
+  std::map<std::uint32_t, Lead> leads_;
+  Lead* followed_ = nullptr;
+  std::uint64_t steps_on_leads_ = 0;
+  std::uint64_t other_steps_ = 0;
+};
+
+}  // namespace gridlaw::fuzz
