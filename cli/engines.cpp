@@ -1,6 +1,7 @@
 #include "cli/engines.hpp"
 
 #include <fmt/format.h>
+#include <sched.h>
 
 #include <filesystem>
 
@@ -11,6 +12,7 @@
 #include "cli/page.hpp"
 #include "doctor/doctor.hpp"
 #include "fuzz/campaign/fuzzers.hpp"
+#include "harness/report/text.hpp"
 #include "harness/subject/plugin/subject.hpp"
 #include "harness/subject/process/process_subject.hpp"
 #include "harness/support/files.hpp"
@@ -62,9 +64,15 @@ Flags search_flags() {
       {"--law", "LAW", "Only these laws", true},
       skip_law_flag,
       {"--strict", "", "Fail on robustness findings too"},
-      {"--jobs", "N", "Run this many copies of the engine at once (default 1)"},
+      {"--jobs", "N",
+       "Run this many copies of the engine at once (default: one a processor, up to 8)"},
       {"--out", "DIR", "Where findings are saved and replayed from (default gridlaw-findings)"},
   };
+}
+
+int processors() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
 Duration timeout_of(const Arguments& arguments) {
@@ -114,7 +122,9 @@ SearchOptions search_options(const Arguments& arguments) {
   options.seed = arguments.number("--seed").value_or(options.seed);
   options.cases = arguments.number("--cases", 1, most_cases);
   options.time = arguments.duration("--time");
-  options.jobs = static_cast<int>(arguments.number("--jobs", 1, most_jobs).value_or(1));
+  options.jobs = static_cast<int>(
+      arguments.number("--jobs", 1, most_jobs).value_or(std::min(processors(), 8)));
+  options.falls_back = !arguments.has("--jobs");
   options.rules = arguments.list("--rules");
   options.laws = at_place("--law", [&] { return laws_named(rulebook(), arguments.list("--law")); });
   options.laws = at_place("--skip-law", [&] {
@@ -183,6 +193,12 @@ Report check_engine(const NamedEngine& engine, SearchOptions options, const Argu
     line.show(fmt::format("{:3.0f}%  {}, {}", 100 * progress.done, counted(progress.cases, "case"),
                           counted(progress.findings, "finding")));
   };
+  if (line.is_visible()) {
+    options.on_first_finding = [&](const Finding& finding) {
+      line.keep(fmt::format("Found: {}\n\n{}\nStill searching; Ctrl-C gives the report now.\n\n",
+                            finding.detail, evidence_text(finding, {})));
+    };
+  }
   options = suited_to(engine, std::move(options));
   // The adapter's examination counts towards the time.
   const Clock::time_point start = Clock::now();

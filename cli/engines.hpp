@@ -39,6 +39,9 @@ SearchOptions search_options(const Arguments& arguments);
 
 inline constexpr std::uint64_t most_jobs = 256;
 
+/// How many this process may run on.
+int processors();
+
 inline constexpr Flag known_flag{"--known", "FILE", "Accept the findings listed in this file"};
 
 inline constexpr Flag write_known_flag{"--write-known", "FILE",

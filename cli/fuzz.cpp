@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -45,11 +44,6 @@ class StatusLine {
   Clock::time_point next_;
   std::optional<std::uint64_t> runs_;
 };
-
-int processors() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
 
 fuzz::EngineSetup setup_of(const NamedEngine& engine, const Arguments& arguments) {
   fuzz::EngineSetup setup{.plug_in = engine.library,

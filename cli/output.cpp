@@ -141,6 +141,11 @@ ProgressLine::~ProgressLine() {
   if (shown_) put(stderr, "\r\x1b[K");
 }
 
+void ProgressLine::keep(const std::string& lines) {
+  shown_ = true;
+  put(stderr, "\r\x1b[K" + lines);
+}
+
 void ProgressLine::show(std::string_view text) {
   if (Clock::now() < next_) return;
   next_ = Clock::now() + Duration(100);

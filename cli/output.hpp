@@ -51,6 +51,8 @@ class ProgressLine {
   ~ProgressLine();
 
   void show(std::string_view text);
+  /// Prints lines that stay, above this one.
+  void keep(const std::string& lines);
 
   bool is_visible() const { return next_ != Clock::time_point::max(); }
 

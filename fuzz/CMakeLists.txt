@@ -21,7 +21,26 @@ if(BUILD_TESTING)
   gridlaw_tests(fuzz_tests FILES tests/*_test.cpp LINK gridlaw_campaign)
   gridlaw_add_plugin(planted tests/planted.c)
   target_include_directories(planted PRIVATE ${PROJECT_SOURCE_DIR}/adapters/c)
-elseif(NOT GRIDLAW_FUZZING_ENGINE)
+endif()
+
+set(games_driver driver/guidance.cpp driver/host.cpp driver/leads.cpp driver/mutator.cpp)
+
+# An engine in a process of its own gains nothing from sanitizers in ours. So it gets `games` built
+# as the command is, which runs several times as fast and needs only libFuzzer's archive of clang.
+file(GLOB clang_runtimes /usr/lib/llvm-*/lib/clang/*/lib/linux)
+find_library(GRIDLAW_LIBFUZZER clang_rt.fuzzer-${CMAKE_SYSTEM_PROCESSOR} PATHS ${clang_runtimes})
+if(GRIDLAW_LIBFUZZER AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  add_executable(fuzz-processes)
+  gridlaw_configure(fuzz-processes)
+  gridlaw_precompile(fuzz-processes)
+  gridlaw_unit(fuzz-processes all targets/games.cpp driver/entry.cpp ${games_driver})
+  target_link_libraries(fuzz-processes PRIVATE gridlaw_fuzz ${GRIDLAW_LIBFUZZER} ${CMAKE_DL_LIBS})
+  set_target_properties(fuzz-processes PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gridlaw)
+  install(TARGETS fuzz-processes DESTINATION libexec/gridlaw COMPONENT fuzzers)
+endif()
+
+if(NOT BUILD_TESTING AND NOT GRIDLAW_FUZZING_ENGINE)
   return()
 endif()
 
@@ -58,13 +77,12 @@ foreach(name shapes games kernels notation cases replies positions)
 endforeach()
 target_link_libraries(${prefix}-positions PRIVATE gridlaw_position)
 target_link_libraries(${prefix}-games PRIVATE ${CMAKE_DL_LIBS})
-gridlaw_unit(${prefix}-games driver driver/guidance.cpp driver/host.cpp driver/leads.cpp
-             driver/mutator.cpp)
+gridlaw_unit(${prefix}-games driver ${games_driver})
 
 if(GRIDLAW_FUZZING_ENGINE)
   # These only draw and check. guidance.cpp also names the bounds of the counters, which in a counted
-  # unit hides them from libFuzzer. Frames on the heap would cost `shapes` a third of its rate.
+  # unit hides them from libFuzzer.
   set_source_files_properties(${unit} driver/entry.cpp targets/shapes.cpp PROPERTIES
-    COMPILE_OPTIONS "${fuzz_uncounted_options};-fsanitize-address-use-after-return=never"
+    COMPILE_OPTIONS "${fuzz_uncounted_options}"
     SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -5,8 +5,9 @@ set(fuzz_unused "^gridlaw_harness/(search|triage|report)/")
 set(fuzz_used_after_all "/(known|finding|scene)\\.cpp$")
 # Tracing comparisons pays in parsers. Elsewhere it is slow, and crowds out a plug-in's.
 set(fuzz_traced "^gridlaw_position/|/case/(protocol|hello|formula)\\.cpp$")
-# Edges of the code that only draws would fill the corpus and slow each run.
-set(fuzz_uncounted "/support/choices\\.cpp$")
+# Edges of the code that only draws and judges would fill the corpus, and libFuzzer would spend half
+# of its time on them. The situations and the laws have counters of their own.
+set(fuzz_uncounted "/support/choices\\.cpp$|/(generators|laws|model|judge)/")
 
 # libFuzzer reads every counter after each input, so those of unused functions must not be linked.
 if(GRIDLAW_FUZZING_ENGINE)
@@ -14,7 +15,8 @@ if(GRIDLAW_FUZZING_ENGINE)
   add_link_options(LINKER:--gc-sections,-z,start-stop-gc)
 endif()
 
-set(fuzz_uncounted_options -fno-sanitize=fuzzer-no-link)
+# Frames on the heap would cost such code a third of its rate.
+set(fuzz_uncounted_options -fno-sanitize=fuzzer-no-link -fsanitize-address-use-after-return=never)
 if(CMAKE_CXX_FLAGS MATCHES "no-sanitize-coverage=trace-cmp")
   set(fuzz_traced_options -fsanitize-coverage=trace-cmp)
 endif()

@@ -8,62 +8,89 @@ const { SITES, isAuthors, rewrite } = require('./rewrite.cjs');
 
 const OFTEN = 32;
 const FARTHEST = 2 ** 30;
-const LEAST_BITBOARD = 2 ** 24;
 const MOST_TURNS = 4096;
+const MOST_BITS = 128;
+/** A smaller number is taken for a count, and not for a row of cells. */
+const LEAST_MASK = 64;
 
 /** By goal, which is one outcome of one site: in how many requests it was reached. */
 const timesReached = new Uint8Array(2 * SITES);
 /** @type {Map<number, number>} By goal: its least distance in this request. */
 const near = new Map();
+/** @type {{a: any, b: any, gap: Gap}} The latest comparison. */
+const last = { a: 0, b: 0, gap: () => 0 };
 
-/** @type {(a: any, b: any, ordered: boolean) => number} */
-function gap(a, b, ordered) {
-  if (typeof a === 'string' && typeof b === 'string') {
-    let differences = 0;
-    for (let i = Math.max(a.length, b.length); i-- > 0;) differences += Number(a[i] !== b[i]);
-    return differences;
-  }
-  const isWhole = (/** @type {unknown} */ n) => typeof n === 'bigint' || Number.isInteger(n);
-  if (!ordered && isWhole(a) && isWhole(b) && (a >= LEAST_BITBOARD || b >= LEAST_BITBOARD)) {
-    return (BigInt(a) ^ BigInt(b)).toString(2).replaceAll('0', '').length;
-  }
-  return typeof a === 'number' && typeof b === 'number' ? Math.abs(a - b) || 0 : 0;
+/** @typedef {(a: any, b: any) => number} Gap */
+
+/** @type {Gap} */
+function difference(a, b) {
+  if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) || 0;
+  if (typeof a !== 'string' || typeof b !== 'string') return 0;
+  let places = 0;
+  for (let i = Math.max(a.length, b.length); i-- > 0;) places += Number(a[i] !== b[i]);
+  return places;
 }
 
-/** @type {(site: number, outcome: boolean, a: unknown, b: unknown, ordered: boolean) => boolean} */
-function note(site, outcome, a, b, ordered) {
+/** @type {(n: unknown) => boolean} */
+const isWhole = (n) => typeof n === 'bigint' || Number.isInteger(n);
+
+/** @type {Gap} */
+const differingBits = (a, b) => (isWhole(a) && isWhole(b)
+  ? (BigInt(a) ^ BigInt(b)).toString(2).replaceAll('0', '').length : difference(a, b));
+
+/**
+ * A search that gives up at the first mismatch was nearer, the more turns its loops made and the
+ * slighter that mismatch was.
+ * @type {Gap}
+ */
+const unsearched = (turns) => (MOST_TURNS - Math.min(turns, MOST_TURNS)) * MOST_BITS
+  + (turns > 0 ? Math.min(last.gap(last.a, last.b), MOST_BITS) : 0);
+
+/** @type {(site: number, outcome: boolean, gap: Gap, a: unknown, b?: unknown) => void} */
+function note(site, outcome, gap, a, b) {
   const reached = 2 * site + Number(outcome);
   const missed = reached ^ 1;
   if (timesReached[reached] < OFTEN) near.set(reached, 0);
   if (timesReached[missed] < OFTEN) {
-    const distance = Math.ceil(gap(a, b, ordered)) + 1;
-    near.set(missed, Math.min(distance, near.get(missed) ?? FARTHEST));
+    near.set(missed, Math.min(Math.ceil(gap(a, b)) + 1, near.get(missed) ?? FARTHEST));
+  }
+}
+
+/** @type {(site: number, outcome: boolean, a: any, b: any) => boolean} */
+function ordered(site, outcome, a, b) {
+  note(site, outcome, last.gap = difference, last.a = a, last.b = b);
+  return outcome;
+}
+
+/** @type {typeof ordered} */
+function equal(site, outcome, a, b) {
+  ordered(site, outcome, a, b);
+  last.gap = differingBits;
+  if (isWhole(a) && isWhole(b) && (a >= LEAST_MASK || b >= LEAST_MASK)) {
+    note(site + 1, outcome, differingBits, a, b);
   }
   return outcome;
 }
 
 /** @type {Record<string, (site: number, a: any, b: any) => boolean>} */
 const comparisons = {
-  '===': (site, a, b) => note(site, a === b, a, b, false),
-  '!==': (site, a, b) => note(site, a !== b, a, b, false),
-  '==': (site, a, b) => note(site, a == b, a, b, false),
-  '!=': (site, a, b) => note(site, a != b, a, b, false),
-  '<': (site, a, b) => note(site, a < b, a, b, true),
-  '<=': (site, a, b) => note(site, a <= b, a, b, true),
-  '>': (site, a, b) => note(site, a > b, a, b, true),
-  '>=': (site, a, b) => note(site, a >= b, a, b, true),
+  '===': (site, a, b) => equal(site, a === b, a, b),
+  '!==': (site, a, b) => equal(site, a !== b, a, b),
+  '==': (site, a, b) => equal(site, a == b, a, b), // eslint-disable-line eqeqeq
+  '!=': (site, a, b) => equal(site, a != b, a, b), // eslint-disable-line eqeqeq
+  '<': (site, a, b) => ordered(site, a < b, a, b),
+  '<=': (site, a, b) => ordered(site, a <= b, a, b),
+  '>': (site, a, b) => ordered(site, a > b, a, b),
+  '>=': (site, a, b) => ordered(site, a >= b, a, b),
 };
 
 const probes = {
   ...comparisons,
   turns: 0,
 
-  /**
-   * A search that gives up at the first mismatch was nearer, the more turns its loops made.
-   * @type {<T>(site: number, turnsBefore: number, value: T) => T}
-   */
+  /** @type {<T>(site: number, turnsBefore: number, value: T) => T} */
   test(site, turnsBefore, value) {
-    note(site, Boolean(value), Math.min(probes.turns - turnsBefore, MOST_TURNS), MOST_TURNS, true);
+    note(site, Boolean(value), unsearched, probes.turns - turnsBefore);
     return value;
   },
 

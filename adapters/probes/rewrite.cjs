@@ -5,7 +5,7 @@ const { createHash } = require('node:crypto');
 /** @typedef {import('acorn').Node & Record<string, any>} Node */
 
 const COMPARISONS = ['===', '!==', '==', '!=', '<', '<=', '>', '>='];
-const SITES = 1 << 16;
+const SITES = 1 << 17;
 const TURN = 'gridlawProbes.turns++';
 
 /** @type {(node: Node) => Node[]} In the order of the source. */
@@ -15,6 +15,9 @@ const childrenOf = (node) => Object.values(node).flat()
 /** @type {(node: Node) => boolean} */
 const isComparison = (node) =>
   node.type === 'BinaryExpression' && COMPARISONS.includes(node.operator);
+
+/** @type {(node: Node) => boolean} */
+const isSearch = (node) => ['every', 'some'].includes(node.callee?.property?.name);
 
 /** @type {(node: Node) => boolean} Whether its truth is only that of its parts. */
 const isConnective = (node) => node.type === 'ParenthesizedExpression'
@@ -28,7 +31,7 @@ const isConnective = (node) => node.type === 'ParenthesizedExpression'
 function rewrite(source, sourceType) {
   // Modules are rewritten in a thread of their own, so no counter can be shared.
   let site = createHash('sha1').update(source).digest().readUInt16LE();
-  const nextSite = () => site++ % SITES;
+  const nextSite = () => 2 * site++ % SITES; // The odd ones are for bits.
 
   /** @type {(node: Node, tested: boolean) => string} `tested` if a branch goes by its truth. */
   const write = (node, tested) => {
@@ -44,7 +47,7 @@ function rewrite(source, sourceType) {
       done = child.end;
     }
     text += source.slice(done, node.end);
-    return tested && !isConnective(node) && node.type !== 'Literal'
+    return (tested || isSearch(node)) && !isConnective(node) && node.type !== 'Literal'
       ? ` gridlawProbes.test(${nextSite()}, gridlawProbes.turns, (${text}))` : text;
   };
 

@@ -8,7 +8,6 @@ import builtins
 import itertools
 import operator
 import sysconfig
-from collections import Counter
 from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
 from types import CodeType
@@ -16,59 +15,77 @@ from typing import Any
 
 OFTEN = 32
 FARTHEST = 1 << 30
-LEAST_BITBOARD = 1 << 24
 MOST_TURNS = 4096
+MOST_BITS = 128
+LEAST_MASK = 64  # A smaller number is taken for a count, and not for a row of cells.
 COMPARISONS: dict[type[ast.cmpop], Callable[[Any, Any], Any]] = {
     ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le,
     ast.Gt: operator.gt, ast.GtE: operator.ge}
 
-# By site: what the game calls in place of a comparison or a condition, and what that does at
-# bottom. Once both outcomes are common the one gives way to the other, which costs far less.
+Gap = Callable[[Any, Any], float]
+
+# What the game calls in place of each comparison and condition.
 probes: list[Callable[..., Any]] = []
-bare: list[Callable[..., Any]] = []
-# By goal, which is one outcome of one site.
-times_reached: Counter[int] = Counter()
+# By goal, which is one outcome of one site. Each probe has two sites, the second for bits.
+times_reached: list[int] = []
 near: dict[int, int] = {}
+# By probe: whether it has a goal that is still seldom reached.
+wanted: list[bool] = []
 turn = itertools.count(1).__next__
+last_comparison: tuple[Gap, object, object] = (operator.sub, 0, 0)
 
 
-def gap(a: Any, b: Any, ordered: bool) -> float:
-    if isinstance(a, int) and isinstance(b, int) and not ordered and max(a, b) >= LEAST_BITBOARD:
-        return bin(a ^ b).count("1")
+def difference(a: Any, b: Any) -> float:
     if isinstance(a, (int, float)) and isinstance(b, (int, float)):
         return abs(a - b)
     if isinstance(a, (str, bytes)) and isinstance(b, type(a)):
-        return sum(map(operator.ne, a, b)) + abs(len(a) - len(b))
+        return int(sum(map(operator.ne, a, b))) + abs(len(a) - len(b))
     if isinstance(a, (list, tuple)) and isinstance(b, type(a)):
-        return sum(gap(x, y, ordered) for x, y in zip(a, b)) + abs(len(a) - len(b))
+        return sum(map(differing_bits, a, b)) + abs(len(a) - len(b))
     return len(a ^ b) if isinstance(a, (set, frozenset)) and isinstance(b, (set, frozenset)) else 0
 
 
-def note(site: int, outcome: bool, a: object, b: object, ordered: bool) -> None:
+def differing_bits(a: object, b: object) -> float:
+    return bin(a ^ b).count("1") if isinstance(a, int) and isinstance(b, int) else difference(a, b)
+
+
+def unsearched(turns: int, _: object) -> float:
+    """A search that gives up at the first mismatch was nearer, the more turns its loops made and
+    the slighter that mismatch was."""
+    gap, a, b = last_comparison
+    return (MOST_TURNS - min(turns, MOST_TURNS)) * MOST_BITS + (turns and min(MOST_BITS, gap(a, b)))
+
+
+def note(site: int, outcome: bool, gap: Gap, a: object, b: object) -> None:
     reached = 2 * site + outcome
     missed = reached ^ 1
     if times_reached[reached] < OFTEN:
         near[reached] = 0
     if times_reached[missed] < OFTEN:
-        near[missed] = int(min(near.get(missed, FARTHEST), gap(a, b, ordered) + 1))
+        near[missed] = int(min(near.get(missed, FARTHEST), gap(a, b) + 1))
 
 
-def comparing(site: int, compare: Callable[[Any, Any], Any]) -> Callable[..., Any]:
-    ordered = compare not in (operator.eq, operator.ne)
+def comparing(number: int, compare: Callable[[Any, Any], Any]) -> Callable[..., Any]:
+    equates = compare in (operator.eq, operator.ne)
+    gap = differing_bits if equates else difference
 
     def probe(a: object, b: object) -> object:
+        global last_comparison
+        last_comparison = gap, a, b
         outcome = compare(a, b)
-        if isinstance(outcome, bool):  # Arrays give arrays.
-            note(site, outcome, a, b, ordered)
+        if wanted[number] and isinstance(outcome, bool):  # Arrays give arrays.
+            note(2 * number, outcome, difference, a, b)
+            if equates and isinstance(a, int) and isinstance(b, int) and max(a, b) >= LEAST_MASK:
+                note(2 * number + 1, outcome, differing_bits, a, b)
         return outcome
 
     return probe
 
 
-def testing(site: int) -> Callable[..., Any]:
+def testing(number: int) -> Callable[..., Any]:
     def probe(turns_before: int, value: object) -> object:
-        # A search that gives up at the first mismatch was nearer, the more turns its loops made.
-        note(site, bool(value), min(turn() - turns_before, MOST_TURNS), MOST_TURNS, True)
+        if wanted[number]:
+            note(2 * number, bool(value), unsearched, turn() - turns_before - 1, None)
         return value
 
     return probe
@@ -78,8 +95,7 @@ def take() -> str:
     """The library adds this to each reply."""
     for goal in [goal for goal, distance in near.items() if distance == 0]:
         times_reached[goal] += 1
-        if min(times_reached[goal], times_reached[goal ^ 1]) >= OFTEN:
-            probes[goal // 2] = bare[goal // 2]
+        wanted[goal // 4] &= min(times_reached[goal], times_reached[goal ^ 1]) < OFTEN
     field = ",".join([f"{goal}:{distance}" for goal, distance in near.items()])
     near.clear()
     return field and " near=" + field
@@ -89,16 +105,23 @@ def expression(source: str) -> ast.expr:
     return ast.parse(source, mode="eval").body
 
 
-def site_call(probe: Callable[..., Any], at_bottom: Callable[..., Any],
-              *arguments: ast.expr) -> ast.expr:
+def call_of(probe: Callable[..., Any], *arguments: ast.expr) -> ast.expr:
     probes.append(probe)
-    bare.append(at_bottom)
-    return ast.Call(expression(f"gridlaw_sites[{len(probes) - 1}]"), list(arguments), [])
+    wanted.append(True)
+    times_reached.extend([0] * 4)
+    return ast.Call(expression(f"gridlaw_probes[{len(probes) - 1}]"), list(arguments), [])
 
 
 def compared(left: ast.expr, how: ast.cmpop, right: ast.expr) -> ast.expr:
-    compare = COMPARISONS[type(how)]
-    return site_call(comparing(len(probes), compare), compare, left, right)
+    return call_of(comparing(len(probes), COMPARISONS[type(how)]), left, right)
+
+
+def watched(condition: ast.expr) -> ast.expr:
+    return call_of(testing(len(probes)), expression("gridlaw_turn()"), condition)
+
+
+def is_search(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("all", "any")
 
 
 def is_probed(node: ast.Compare) -> bool:
@@ -126,7 +149,7 @@ class Rewriter(ast.NodeTransformer):
         if isinstance(node, ast.Compare) and is_probed(node):
             links = list(map(compared, [node.left, *node.comparators], node.ops, node.comparators))
             return ast.BoolOp(ast.And(), links) if len(links) > 1 else links[0]
-        return node
+        return watched(node) if is_search(node) else node
 
     def tested(self, node: ast.expr) -> Any:
         """For an expression whose truth a branch goes by."""
@@ -134,11 +157,9 @@ class Rewriter(ast.NodeTransformer):
             return ast.BoolOp(node.op, list(map(self.tested, node.values)))
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return ast.UnaryOp(node.op, self.tested(node.operand))
-        if isinstance(node, ast.Constant) or (isinstance(node, ast.Compare) and is_probed(node)):
-            return self.visit(node)
+        has_probe = is_search(node) or (isinstance(node, ast.Compare) and is_probed(node))
         value = self.visit(node)
-        return site_call(testing(len(probes)), lambda _, value: value,
-                         expression("gridlaw_turn()"), value)
+        return value if has_probe or isinstance(node, ast.Constant) else watched(value)
 
 
 def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
@@ -154,4 +175,4 @@ def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
 STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 usual_get_code = SourceFileLoader.get_code
 setattr(SourceFileLoader, "get_code", get_code)
-vars(builtins).update(gridlaw_sites=probes, gridlaw_turn=turn, gridlaw_near=take)
+vars(builtins).update(gridlaw_probes=probes, gridlaw_turn=turn, gridlaw_near=take)

@@ -19,27 +19,19 @@ std::string site_of(const Subject& subject, const Reply& last) {
 }
 
 /// The engine with all but one of its crashes hidden, so that shrinking keeps to that one.
-class OneCrash final : public Subject {
+class OneCrash final : public SubjectProxy {
  public:
   OneCrash(std::unique_ptr<Subject> whole, std::string site)
-      : whole_(std::move(whole)), site_(std::move(site)) {}
-
-  const Profile& profile() const override { return whole_->profile(); }
-  void restart() override { whole_->restart(); }
-  void limit_wait(Duration patience) override { whole_->limit_wait(patience); }
-  void set_tracing(bool tracing) override { whole_->set_tracing(tracing); }
-  std::string ask_aside(const std::string& request) override { return whole_->ask_aside(request); }
-  std::string output() const override { return whole_->output(); }
+      : SubjectProxy(std::move(whole)), site_(std::move(site)) {}
 
   std::size_t run(std::span<const Case> cases, std::span<Transcript> transcripts) override {
-    const std::size_t ran = whole_->run(cases, transcripts);
+    const std::size_t ran = inner->run(cases, transcripts);
     Reply& last = transcripts[ran - 1].back();
-    if (is_death(last.answer) && site_of(*whole_, last) != site_) last.answer = Answer::skip;
+    if (is_death(last.answer) && site_of(*inner, last) != site_) last.answer = Answer::skip;
     return ran;
   }
 
  private:
-  std::unique_ptr<Subject> whole_;
   std::string site_;
 };
 

@@ -33,9 +33,11 @@ fs::path find_fuzzers() {
       shell_quote(prefix.string()));
 }
 
-Fuzzer playing(EngineSetup engine, bool dealt, const fs::path& folder) {
+Fuzzer playing(EngineSetup engine, bool dealt) {
+  const fs::path unsanitized = own_prefix() / "libexec/gridlaw/fuzz-processes";
   engine.dealt = dealt;
-  return {dealt ? "deals" : "games", engine.most_choices(), engine, folder / "fuzz-games"};
+  return {dealt ? "deals" : "games", engine.most_choices(), engine,
+          engine.is_process() && exists(unsanitized) ? unsanitized : find_fuzzers() / "fuzz-games"};
 }
 
 /// Why the engine says nothing of its branches, or nothing if it does.
@@ -89,11 +91,10 @@ Words Fuzzer::round_command(Duration length) const {
 }
 
 std::vector<Fuzzer> engine_fuzzers(const EngineSetup& engine) {
-  const fs::path folder = find_fuzzers();
-  std::vector<Fuzzer> fuzzers{playing(engine, false, folder), playing(engine, true, folder)};
+  std::vector<Fuzzer> fuzzers{playing(engine, false), playing(engine, true)};
   if (engine.is_plug_in() && counter_section(engine.plug_in)) {
     fuzzers.push_back(
-        {"boards", 140, engine, folder / "fuzz-games"});  // The largest board, and a move.
+        {"boards", 140, engine, fuzzers.front().program});  // The largest board, and a move.
     fuzzers.back().engine->literal = true;
   }
   return fuzzers;
@@ -107,27 +108,23 @@ std::optional<std::string> add_probes(std::vector<Fuzzer>& fuzzers, const Profil
   engine->probes = own_prefix() / "share/gridlaw/adapters/probes";
   if (const std::string cause = silence_of_probes(*engine, profile, rulebook); !cause.empty())
     return "The engine's code gave no guidance: " + cause;
-  for (Fuzzer& fuzzer : fuzzers) {
-    fuzzer.engine->probes = engine->probes;
-    fuzzer.longest_input = longest_lead;
-  }
+  // One fuzzer plays both kinds of game, since a lead in the one is often best followed in the
+  // other.
+  engine->mixed = fuzzers.size() > 1;
+  fuzzers = {{fuzzers.front().name, longest_lead, engine, fuzzers.front().program}};
   return std::nullopt;
 }
 
 std::vector<Fuzzer> own_fuzzers(const EngineSetup& reference) {
   const fs::path folder = find_fuzzers();
-  std::vector<Fuzzer> fuzzers{playing(reference, false, folder),
-                              {"shapes", 192},
-                              {"kernels", 1024},
-                              {"notation", 1200},
-                              {"cases", 2048},
-                              {"replies", 512},
+  std::vector<Fuzzer> fuzzers{playing(reference, false), {"shapes", 192}, {"kernels", 1024},
+                              {"notation", 1200},        {"cases", 2048}, {"replies", 512},
                               {"positions", 2048}};
   for (Fuzzer& fuzzer : fuzzers) {
     fuzzer.program = folder / ("fuzz-" + fuzzer.name);
     fuzzer.seeds = folder.parent_path().parent_path() / "share/gridlaw/corpus/fuzz" / fuzzer.name;
   }
-  fuzzers.push_back(playing(reference, true, folder));
+  fuzzers.push_back(playing(reference, true));
   return fuzzers;
 }
 

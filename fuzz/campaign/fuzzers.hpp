@@ -21,6 +21,8 @@ struct Fuzzer {
   /// Whether an engine with this profile can play the kind of game that it makes.
   bool suits(const Profile& profile) const;
 
+  bool is_probed() const { return engine && !engine->probes.empty(); }
+
   /// With its environment and limits. With files after it, it runs just those.
   Words command() const;
 

@@ -15,7 +15,8 @@ struct CampaignState {
   Folder& folder;
   Totals totals{rulebook, encode(options.engine)};
   TriageQueue queue{folder.pending()};
-  Schedule schedule{options.fuzzers.size(), options.jobs, options.time_left()};
+  Schedule schedule{options.fuzzers.size(), options.jobs, options.time_left(),
+                    options.fuzzers.front().is_probed()};
   std::atomic<std::uint64_t> next_seed;
   std::stop_source stop;
 };

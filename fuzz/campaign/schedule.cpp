@@ -14,17 +14,18 @@ constexpr std::size_t few_inputs = 200;
 
 }  // namespace
 
-Schedule::Schedule(std::size_t targets, int jobs, Duration time)
+Schedule::Schedule(std::size_t targets, int jobs, Duration time, bool warms_up)
     : shares_(targets),
+      shortest_(warms_up ? longest_round : shortest_round),
       length_(std::clamp(time * std::min<std::int64_t>(std::max(jobs, 1), std::ssize(shares_)) /
                              (rounds_for_each * std::ssize(shares_)),
-                         shortest_round, longest_round)) {}
+                         shortest_, longest_round)) {}
 
 Schedule::Round Schedule::next(Duration left) {
   const std::scoped_lock lock(mutex_);
   const auto share = std::ranges::min_element(shares_, {}, &Share::spent);
   // The first rounds are short, so that every target and host is heard from at once.
-  const Duration usual = std::clamp(share->spent, shortest_round, length_);
+  const Duration usual = std::clamp(share->spent, shortest_, length_);
   const Duration length =
       std::min(std::max(left, Duration(0)), std::max(usual, loads_per_round * share->loading));
   share->spent += length;

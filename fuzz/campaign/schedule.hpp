@@ -23,7 +23,8 @@ class Schedule {
     bool crashed;
   };
 
-  Schedule(std::size_t targets, int jobs, Duration time);
+  /// An engine that `warms_up` takes seconds to reach its pace, and so gets no short rounds.
+  Schedule(std::size_t targets, int jobs, Duration time, bool warms_up);
 
   Round next(Duration left);
   void finish(const Round& round, const Outcome& outcome);
@@ -44,6 +45,7 @@ class Schedule {
 
   std::mutex mutex_;
   std::vector<Share> shares_;
+  Duration shortest_;
   Duration length_;
 };
 

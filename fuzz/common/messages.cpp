@@ -111,13 +111,15 @@ std::string encode(const EngineSetup& setup) {
   if (setup.players_only) object["players_only"] = true;
   if (setup.literal) object["literal"] = true;
   if (setup.dealt) object["dealt"] = true;
+  if (setup.mixed) object["mixed"] = true;
   return object.dump();
 }
 
 EngineSetup decode_setup(std::string_view line) {
   return decoded(line, [](const Json& object) {
-    require_keys(object, {"built_in", "plug_in", "command", "directory", "timeout_ms", "rules",
-                          "laws", "skipped_laws", "probes", "players_only", "literal", "dealt"});
+    require_keys(object,
+                 {"built_in", "plug_in", "command", "directory", "timeout_ms", "rules", "laws",
+                  "skipped_laws", "probes", "players_only", "literal", "dealt", "mixed"});
     EngineSetup setup;
     setup.built_in = object.value("built_in", setup.built_in);
     setup.plug_in = unescaped(object.value("plug_in", ""));
@@ -132,6 +134,7 @@ EngineSetup decode_setup(std::string_view line) {
     setup.players_only = object.value("players_only", false);
     setup.literal = object.value("literal", false);
     setup.dealt = object.value("dealt", false);
+    setup.mixed = object.value("mixed", false);
     return setup;
   });
 }

@@ -27,6 +27,8 @@ struct EngineSetup {
   bool literal = false;       ///< Take boards from the input as they stand.
   bool dealt = false;         ///< Play games that the engine deals.
 
+  bool mixed = false;  ///< Play those and loaded ones.
+
   /// How many bytes of an input the generators are given to read.
   int most_choices() const { return dealt ? 2048 : 512; }
   bool is_process() const { return !process.command.empty(); }

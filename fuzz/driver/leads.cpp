@@ -34,7 +34,10 @@ void for_each_distance(const Reply& reply, const auto& visit) {
 
 void Leads::learn(const Case& script, const Transcript& transcript, bool odd) {
   (followed_ != nullptr ? steps_on_leads_ : other_steps_) += transcript.size();
-  if (followed_ != nullptr) followed_->steps_spent += transcript.size();
+  if (followed_ != nullptr) {
+    followed_->steps_in_all += transcript.size();
+    followed_->steps_spent += transcript.size();
+  }
   std::shared_ptr<const Case> shared;
   for (std::size_t step = 0; step < transcript.size(); ++step) {
     for_each_distance(transcript[step], [&](std::uint32_t goal, std::uint32_t distance) {
@@ -42,13 +45,16 @@ void Leads::learn(const Case& script, const Transcript& transcript, bool odd) {
       if (distance == 0 && ++lead.times_reached >= often) lead.script.reset();
       if (odd || step >= longest_lead || lead.times_reached >= often) return;
       if (distance < lead.distance) {
-        lead.steps_spent = 0;
+        lead.steps_spent = lead.steps_in_all / 8;
         count_nearness(goal, goal == high_score ? farthest - distance : distance);
       } else if (distance > lead.distance || step >= lead.step + (&lead == followed_ ? 1 : 0)) {
         return;  // A tie is taken if it is shorter, or to drift across a plateau.
       }
       if (!shared) shared = std::make_shared<const Case>(script);
-      lead = {shared, step, {}, distance, lead.times_reached, lead.steps_spent};
+      lead.script = shared;
+      lead.step = step;
+      lead.distance = distance;
+      lead.text.clear();
     });
   }
   followed_ = nullptr;

@@ -27,7 +27,7 @@ class Leads {
   /// Takes in the `near` fields of the replies. An odd case is never followed.
   void learn(const Case& script, const Transcript& transcript, bool odd);
 
-  /// Writes an input for the lead that has had the fewest steps since it last got nearer, and
+  /// Writes an input for the lead on which the fewest steps are spent, and
   /// returns its size. Zero if it is the turn of an ordinary input.
   std::size_t write_input(std::span<std::uint8_t> room, std::uint32_t seed);
 
@@ -43,6 +43,9 @@ class Leads {
     std::string text;  ///< Of the script, once that is cut at the step.
     std::uint32_t distance = -1;
     int times_reached = 0;
+    std::uint64_t steps_in_all = 0;
+    /// Getting nearer forgives most of them, but not all, or an endless climb would starve the
+    /// rest.
     std::uint64_t steps_spent = 0;
   };
 

@@ -116,7 +116,7 @@ class Games final : public Target {
   /// The case that an input stands for. A dealt game has to be played to be known.
   Case decode(Bytes input) {
     Choices choices(input);
-    if (setup_.dealt) return keep_replies(rulebook().play(offer_, choices, *subject_));
+    if (is_dealt(input)) return keep_replies(rulebook().play(offer_, choices, *subject_));
     return setup_.literal ? literal_case(offer_, rule_sets_, choices)
                           : rulebook().generate(offer_, choices);
   }
@@ -127,7 +127,7 @@ class Games final : public Target {
     const bool follows = Leads::is_lead(input);
     Case script = follows ? follow(input) : decode(input);
     if (script.steps.empty()) return false;
-    if (!follows && !setup_.dealt) {
+    if (!follows && !is_dealt(input)) {
       if (setup_.players_only && is_odd(script, script.steps.size())) return false;
       subject_->run({&script, 1}, {&transcript_, 1});
     }
@@ -176,6 +176,11 @@ class Games final : public Target {
     Clock::time_point next;
   };
 
+  /// A dealt game has about ten times the steps of a loaded one.
+  bool is_dealt(Bytes input) const {
+    return setup_.dealt || (setup_.mixed && input.back() % 8 == 0);
+  }
+
   Case keep_replies(Played played) {
     transcript_ = std::move(played.transcript);
     return std::move(played.script);
@@ -216,7 +221,7 @@ class Games final : public Target {
   void guide(const Case& script) {
     const Tally tally = judge_.take_tally();
     untold_ += tally;
-    if (!setup_.probes.empty() && (!setup_.dealt || offer_.profile().seeded))
+    if (!setup_.probes.empty() && (offer_.profile().seeded || !has_dealt_game(script)))
       leads_.learn(script, transcript_, is_odd(script, transcript_.size()));
     if (setup_.literal) return count_exactly(engine_counters_);
     count_situations(tally,

@@ -135,16 +135,17 @@ void declare(Profile& profile, std::string_view pairs) {
 
 Profile parse_hello(std::string_view body) {
   const std::string_view pairs = after_ok(body);
-  std::map<std::string_view, Value> given;
+  std::map<std::string_view, Value> given{{"keys", ""}, {"known", ""}};
   for_each_pair(pairs, [&](std::string_view key, Value value) { given[key] = value; });
+  // These come first, since they explain whatever else is wrong with it.
   if (!given.contains("protocol")) throw InputError("it has no protocol=1");
-  if (given["protocol"] != "1")
-    throw InputError("protocol=: this gridlaw speaks version 1, not " + excerpt(given["protocol"]));
-  refuse_slips(decoded_words(given["keys"]), decoded_words(given["known"]));
+  if (const Value version = given.at("protocol"); version != "1")
+    throw InputError("protocol=: this gridlaw speaks version 1, not " + excerpt(version));
+  refuse_slips(decoded_words(given.at("keys")), decoded_words(given.at("known")));
 
   Profile profile{.name = "unnamed", .verbs = {Verb::load}};
   declare(profile, pairs);
-  profile.promises_seed = given.contains("seeded") || given["known"].empty();
+  profile.promises_seed = given.contains("seeded") || given.at("known").empty();
   if (!given.contains("rules")) throw InputError("it has no rules=, such as rules=8x8");
   if (!profile.verbs.has_any({Verb::can, Verb::play}))
     throw InputError("its verbs= has neither can nor play");

@@ -209,6 +209,17 @@ Board after_move(const Rules& rules, const Board& board, const RawShape& shape, 
   return without(placed, complete_lines(rules, placed).cells);
 }
 
+bool clears(const Rules& rules, const Board& board, const RawShape& shape, Cell anchor) {
+  const Board placed = with_shape(board, shape, anchor);
+  if (rules.boxes()) return complete_lines(rules, placed).count > 0;
+  std::uint32_t cols = placed.full_row();
+  for (int row = 0; row < placed.rows(); ++row) {
+    if (placed.row_bits(row) == placed.full_row()) return true;
+    cols &= placed.row_bits(row);
+  }
+  return cols != 0;
+}
+
 std::vector<Cell> anchors(const Board& board, const RawShape& shape) {
   std::vector<Cell> all;
   any_anchor(board, shape, [&](Cell anchor) {

@@ -50,6 +50,7 @@ std::vector<Board> lines_through(const Rules& rules, const Board& cells);
 
 /// The board after a legal move and its clear.
 Board after_move(const Rules& rules, const Board& board, const RawShape& shape, Cell anchor);
+bool clears(const Rules& rules, const Board& board, const RawShape& shape, Cell anchor);
 
 /// Row by row.
 std::vector<Cell> anchors(const Board& board, const RawShape& shape);

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <deque>
 #include <exception>
+#include <future>
+#include <map>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -20,6 +22,9 @@ constexpr std::uint64_t most_chunks = 512;
 constexpr std::size_t many_sightings = 500;
 
 constexpr std::uint64_t traced_steps = 6000;
+
+/// Of each symptom: as many sightings as triage looks into at first.
+constexpr int tried_alone = 8;
 
 constexpr int usual_restarts = 24;
 /// A crash that the user has accepted is no reason to stop, though each restart takes time.
@@ -38,7 +43,7 @@ Rulebook with_generators(Rulebook rulebook, const SearchOptions& options) {
 class Search {
  public:
   Search(const Rulebook& rulebook, const SubjectFactory& make_subject, const SearchOptions& options,
-         Report& report, std::unique_ptr<Subject> first_subject)
+         Report& report, std::vector<std::unique_ptr<Subject>> subjects)
       : rulebook_(rulebook),
         make_subject_(make_subject),
         options_(options),
@@ -53,14 +58,13 @@ class Search {
     if (options.time || !options.cases)
       stop_ = start_ + options.time.value_or(report.profile.time.value_or(default_time));
     if (options.time) deadline_ = stop_ + time_margin;
-    workers_.emplace_back(rulebook, report.profile, trial_.laws(), plan_, std::move(first_subject));
+    for (std::unique_ptr<Subject>& subject : subjects)
+      workers_.emplace_back(rulebook, report.profile, trial_.laws(), plan_, std::move(subject));
   }
 
   void run() try {
     const TimeLimit limit(deadline_);
     replay_earlier_findings();
-    while (std::ssize(workers_) < options_.jobs)
-      workers_.emplace_back(rulebook_, report_.profile, trial_.laws(), plan_, make_subject_());
     for (std::uint64_t chunks = 1; next_ < plan_.size() && !must_stop();) {
       run_round(std::min(plan_.size(), next_ + chunks * plan_.chunk()));
       // A slow engine's sightings are looked into at once, while there is time.
@@ -189,10 +193,30 @@ class Search {
         threads.emplace_back(work, index);
       work(0);
     }
-    take_in(std::span(chunks).first(std::min(taken.load(), chunks.size())));
+    chunks.resize(std::min(taken.load(), chunks.size()));
+    if (options_.falls_back && std::min(workers_.size(), chunks.size()) > 1 &&
+        !recurs_alone(chunks)) {
+      while (workers_.size() > 1) workers_.pop_back();
+      workers_.front().restart();
+      return run_round(end);
+    }
+    take_in(chunks);
     for (const std::exception_ptr& error : errors) {
       if (error) std::rethrow_exception(error);
     }
+  }
+
+  /// Copies that share a save file can make each other fail. So can what earlier cases left behind,
+  /// and then which cases fail would depend on the number of jobs.
+  bool recurs_alone(std::span<const Chunk> chunks) {
+    for (const Chunk& chunk : chunks) {
+      for (const auto& [script, replies, violation, history, output] : chunk.sightings) {
+        const int tries = is_death(replies.back().answer) ? 1 : tried_alone;
+        if (++times_seen_[violation.symptom] > tries) continue;
+        if (!trial_.failure_like(violation, trial_.run(script))) return false;
+      }
+    }
+    return true;
   }
 
   /// Up to the chunk that spends a budget: whether any later one ran depends on the number of jobs.
@@ -215,8 +239,18 @@ class Search {
       const Sighting sighting = std::move(pending_.front());
       pending_.pop_front();
       triage_.add(sighting);
+      if (options_.on_first_finding && !told_first_) tell_first_finding();
     }
     if (options_.on_progress) findings_ = triage_.findings().size();
+  }
+
+  void tell_first_finding() {
+    for (const Finding& finding : triage_.findings()) {
+      // An engine that offers `careful` may have misread its own game.
+      const bool sure = finding.confirmed || !report_.profile.offers_aside("careful");
+      if (sure && report_.fails(finding) && !std::exchange(told_first_, true))
+        options_.on_first_finding(finding);
+    }
   }
 
   void tell_progress(std::uint64_t cases) const {
@@ -241,21 +275,43 @@ class Search {
   DeathBudget budget_{usual_restarts};
   std::uint64_t next_ = 0;
   std::size_t findings_ = 0;
+  bool told_first_ = false;
+  std::map<std::string_view, int> times_seen_;  ///< By symptom.
   std::deque<Sighting> pending_;
   std::vector<std::pair<Sighting, Triage::Origin>> earlier_;
 };
+
+/// As many more as are wanted, started side by side. Throws if one does not start.
+void add_copies(std::vector<std::unique_ptr<Subject>>& subjects, const SubjectFactory& make_subject,
+                int jobs) {
+  std::vector<std::future<std::unique_ptr<Subject>>> starting(jobs - 1);
+  for (auto& copy : starting) copy = std::async(std::launch::async, make_subject);
+  for (auto& copy : starting) subjects.push_back(copy.get());
+}
 
 }  // namespace
 
 Report search(const Rulebook& rulebook, const SubjectFactory& make_subject,
               const SearchOptions& options) {
   Report report{.command = "check", .seed = options.seed, .strict = options.strict};
+  SubjectFactory make_more = make_subject;
   std::optional<Search> search;
   report.record([&] {
-    std::unique_ptr<Subject> subject = make_subject();
-    report.profile = subject->profile();
+    std::vector<std::unique_ptr<Subject>> subjects;
+    report.profile = subjects.emplace_back(make_subject())->profile();
     report.profile = narrowed(report.profile, options.rules);
-    search.emplace(rulebook, make_subject, options, report, std::move(subject)).run();
+    // An engine that knows itself to be slow, as a browser does, has work for every processor.
+    const bool alone = options.falls_back && report.profile.time;
+    try {
+      add_copies(subjects, make_subject, alone ? 1 : options.jobs);
+    } catch (const EngineError&) {
+      if (!options.falls_back) throw;
+      report.notes.emplace_back("A second copy of the engine did not start, so one ran alone.");
+      subjects.resize(1);
+      make_more = taking_turns(std::move(subjects.front()));
+      subjects.front() = make_more();
+    }
+    search.emplace(rulebook, make_more, options, report, std::move(subjects)).run();
   });
   if (search) {
     report.partial |= !report.error.empty();

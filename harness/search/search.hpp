@@ -27,12 +27,16 @@ struct SearchOptions {
   Generator generate;            ///< Empty for the rulebook's.
   Player play;                   ///< Likewise.
   int jobs = 1;
+  /// Whether one job is to take over if copies of the engine seem to get in each other's way.
+  bool falls_back = false;
   std::vector<std::string> rules;  ///< Rule sets or presets. Empty for all that the engine offers.
   Laws laws;                       ///< Empty for all.
   bool strict = false;
   std::filesystem::path folder;  ///< Where findings are saved and replayed from. Empty for nowhere.
   std::vector<KnownFinding> known;
   std::function<void(const Progress&)> on_progress;
+  /// Gets the first finding that would fail the run, as soon as it is shrunk.
+  std::function<void(const Finding&)> on_first_finding;
 };
 
 /// For the case under way, and for shrinking what the last cases found.

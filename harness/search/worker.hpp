@@ -50,6 +50,12 @@ class Worker {
   /// forget_history().
   void run(Chunk& chunk, std::uint64_t end, DeathBudget budget, Clock::time_point stop);
 
+  /// The next case will be the first that its engine sees.
+  void restart() {
+    subject_->restart();
+    born_ = history_.size();
+  }
+
   /// Keeps only as much as a later sighting may ask for.
   void forget_history();
 

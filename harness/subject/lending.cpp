@@ -10,18 +10,10 @@
 namespace gridlaw {
 namespace {
 
-class Lender final : public Subject {
+class Lender final : public SubjectProxy {
  public:
-  explicit Lender(std::unique_ptr<Subject> inner)
-      : inner_(std::move(inner)), offer_(inner_->profile()) {}
-
-  const Profile& profile() const override { return inner_->profile(); }
-  void restart() override { inner_->restart(); }
-  void limit_wait(Duration patience) override { inner_->limit_wait(patience); }
-  void set_careful(bool careful) override { inner_->set_careful(careful); }
-  void set_tracing(bool tracing) override { inner_->set_tracing(tracing); }
-  std::string ask_aside(const std::string& request) override { return inner_->ask_aside(request); }
-  std::string output() const override { return inner_->output(); }
+  explicit Lender(std::unique_ptr<Subject> borrower)
+      : SubjectProxy(std::move(borrower)), offer_(inner->profile()) {}
 
   std::size_t run(std::span<const Case> cases, std::span<Transcript> transcripts) override {
     std::vector<Case> sent(cases.size());
@@ -29,7 +21,7 @@ class Lender final : public Subject {
     for (std::size_t i = 0; i < cases.size(); ++i) {
       for (const Step& step : cases[i].steps) add(step, sent[i], roles[i]);
     }
-    const std::size_t ran = inner_->run(sent, transcripts);
+    const std::size_t ran = inner->run(sent, transcripts);
     for (std::size_t i = 0; i < ran; ++i) transcripts[i] = without_loans(transcripts[i], roles[i]);
     return ran;
   }
@@ -86,7 +78,6 @@ class Lender final : public Subject {
     return kept;
   }
 
-  std::unique_ptr<Subject> inner_;
   Offer offer_;
   const Catalogue* catalogue_ = nullptr;
   bool lends_ = false;

@@ -49,7 +49,27 @@ class LocalSubject final : public Subject {
   Profile profile_;
 };
 
+class Sharer final : public SubjectProxy {
+ public:
+  Sharer(std::shared_ptr<Subject> only, std::shared_ptr<const Sharer*> holder)
+      : SubjectProxy(std::move(only)), holder_(std::move(holder)) {}
+
+  std::size_t run(std::span<const Case> cases, std::span<Transcript> transcripts) override {
+    if (std::exchange(*holder_, this) != this) inner->restart();
+    return inner->run(cases, transcripts);
+  }
+
+ private:
+  std::shared_ptr<const Sharer*> holder_;
+};
+
 }  // namespace
+
+SubjectFactory taking_turns(std::unique_ptr<Subject> only) {
+  return [shared = std::shared_ptr(std::move(only)), holder = std::make_shared<const Sharer*>()] {
+    return std::make_unique<Sharer>(shared, holder);
+  };
+}
 
 std::unique_ptr<Subject> local_subject(EngineFactory make_engine, std::optional<Duration> timeout) {
   return lending_pieces(std::make_unique<LocalSubject>(std::move(make_engine), timeout));

@@ -52,7 +52,31 @@ class Subject {
   Reply ask(const Step& step) { return std::move(run_one({{step}}).back()); }
 };
 
+/// A subject that passes every call to another, but for those that it overrides.
+class SubjectProxy : public Subject {
+ public:
+  explicit SubjectProxy(std::shared_ptr<Subject> behind) : inner(std::move(behind)) {}
+
+  const Profile& profile() const override { return inner->profile(); }
+  std::size_t run(std::span<const Case> cases, std::span<Transcript> transcripts) override {
+    return inner->run(cases, transcripts);
+  }
+  void restart() override { inner->restart(); }
+  void limit_wait(Duration patience) override { inner->limit_wait(patience); }
+  void set_careful(bool careful) override { inner->set_careful(careful); }
+  void set_tracing(bool tracing) override { inner->set_tracing(tracing); }
+  std::string ask_aside(const std::string& request) override { return inner->ask_aside(request); }
+  std::string output() const override { return inner->output(); }
+
+ protected:
+  const std::shared_ptr<Subject> inner;
+};
+
 using SubjectFactory = std::function<std::unique_ptr<Subject>()>;
+
+/// For an engine of which no two copies can run. The subjects all share this one, which is
+/// restarted whenever it changes hands, so they must be used by one thread.
+SubjectFactory taking_turns(std::unique_ptr<Subject> only);
 
 /// The subject for an engine in this process. The timeout is for each case.
 std::unique_ptr<Subject> local_subject(EngineFactory make_engine,

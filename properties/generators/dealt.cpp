@@ -37,8 +37,7 @@ int places_left(const CaseBuilder& builder) {
 }
 
 bool would_clear(const CaseBuilder& builder, const Placement& move) {
-  const Board placed = masks::either(builder.board(), move.cells(builder.rules));
-  return masks::complete_lines(builder.rules, placed).count > 0;
+  return masks::clears(builder.rules, builder.board(), move.piece, move.anchor);
 }
 
 void act(CaseBuilder& builder) {

@@ -32,19 +32,49 @@ struct Prospect {
   int worth = 0;  ///< With that of the board.
 };
 
-int worth_of(const Board& board, const Aim& aim) {
-  int borders = 0;
-  int pairs = 0;
+/// What each cell would add to a board's worth if it alone were filled.
+using Gains = std::array<std::array<int, max_side>, max_side>;
+
+/// Fills in the gains of its empty cells, and returns the worth of the board.
+int appraise(const Board& board, const Aim& aim, Gains* gains = nullptr) {
+  std::array<int, max_side> in_row{};
   std::array<int, max_side> in_column{};
+  const auto is = [&](int row, int col) {
+    return !board.contains(row, col) ? 0 : board.occupied(row, col) ? -1 : 1;
+  };
+  const auto gain = [&](int row, int col, int borders) {
+    return aim.cell + aim.border * borders + aim.fullness * (in_row[row] + in_column[col]);
+  };
+  int worth = 0;
   for (int row = 0; row < board.rows(); ++row) {
-    const std::uint32_t bits = board.row_bits(row);
-    borders += std::popcount((bits ^ bits >> 1) & board.full_row() >> 1);
-    if (row > 0) borders += std::popcount(bits ^ board.row_bits(row - 1));
-    int in_row = 0;
-    for (std::uint32_t rest = bits; rest != 0; rest &= rest - 1)
-      pairs += in_row++ + in_column[std::countr_zero(rest)]++;
+    for (std::uint32_t rest = board.row_bits(row); rest != 0; rest &= rest - 1) {
+      const int col = std::countr_zero(rest);
+      const int borders = (is(row - 1, col) > 0) + (is(row + 1, col) > 0) + (is(row, col - 1) > 0) +
+                          (is(row, col + 1) > 0);
+      worth += gain(row, col, borders);
+      ++in_row[row];
+      ++in_column[col];
+    }
   }
-  return aim.cell * board.count() + aim.border * borders + aim.fullness * pairs;
+  for (int row = 0; gains != nullptr && row < board.rows(); ++row) {
+    for (int col = 0; col < board.cols(); ++col) {
+      (*gains)[row][col] =
+          gain(row, col, is(row - 1, col) + is(row + 1, col) + is(row, col - 1) + is(row, col + 1));
+    }
+  }
+  return worth;
+}
+
+/// What a piece's cells are worth to each other, which their single gains leave out.
+int cohesion(const Shape& piece, const Aim& aim) {
+  int worth = 0;
+  for (const Cell& a : piece) {
+    for (const Cell& b : std::span(&piece.front(), &a)) {
+      if (a.row == b.row || a.col == b.col) worth += aim.fullness;
+      if (std::abs(a.row - b.row) + std::abs(a.col - b.col) == 1) worth -= 2 * aim.border;
+    }
+  }
+  return worth;
 }
 
 Prospect extended(const Rules& rules, const Aim& aim, Prospect next, const Held& held,
@@ -59,7 +89,7 @@ Prospect extended(const Rules& rules, const Aim& aim, Prospect next, const Held&
   }
   next.moves[next.length++] = {&held, anchor};
   next.spent_slots |= 1U << held.slot;
-  next.worth = next.earned + worth_of(next.board, aim);
+  next.worth = next.earned + appraise(next.board, aim);
   return next;
 }
 
@@ -93,15 +123,25 @@ std::deque<Placement> plan_moves(const GameModel& model, std::span<const RawShap
   for (std::size_t depth = 0; depth < most_moves; ++depth) {
     std::vector<Prospect> deeper;
     for (const Prospect& prospect : beam) {
+      Gains gains;
+      const int standing = prospect.earned + appraise(prospect.board, aim, &gains);
       for (const Held& held : hand) {
         if ((prospect.spent_slots >> held.slot & 1U) != 0) continue;
         std::vector<Cell> corners = occupied_cells(fast::anchors(prospect.board, held.piece));
         choices.shuffle(corners);  // Ties must not all go to the top left.
         corners.resize(std::min(corners.size(), most_places));
         const bool barely = corners.size() == 1 && depth + 1 == tray.size();
+        const int base = standing + cohesion(held.shape.cells(), aim) + (barely ? aim.last_fit : 0);
         for (const Cell corner : corners) {
           const Cell anchor{corner.row - held.piece.corner().row,
                             corner.col - held.piece.corner().col};
+          // Most moves clear nothing, and a sum then shows that they would not join the beam.
+          int unless_it_clears = base;
+          for (const Cell cell : held.shape.cells())
+            unless_it_clears += gains[anchor.row + cell.row][anchor.col + cell.col];
+          if (deeper.size() == beam_width && unless_it_clears <= deeper.back().worth &&
+              !masks::clears(model.rules(), prospect.board, held.shape, anchor))
+            continue;
           Prospect next = extended(model.rules(), aim, prospect, held, anchor);
           next.worth += barely ? aim.last_fit : 0;
           offer_to(deeper, next);

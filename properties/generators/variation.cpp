@@ -66,31 +66,60 @@ void play_on(CaseBuilder& builder, int moves, const Step& nearest) {
   }
 }
 
-}  // namespace
-
-Played vary(const Offer& offer, const Case& lead, Choices& choices, Subject& subject) {
-  const Step& nearest = lead.steps.back();
-  const std::size_t start = game_start(lead, lead.steps.size() - 1);
-  const Setup& setup = *lead.steps[start].setup;
-  const bool dealt = has_dealt_game(lead);
-  const int length = static_cast<int>(lead.steps.size() - start);
-  CaseBuilder builder(offer, setup.rules, choices, dealt ? &subject : nullptr);
-  builder.keeps_to_the_board = true;
-
-  Case kept = lead;
-  // A long game would not survive a change to its first board.
-  const bool alters = !dealt && choices.below(2 * length + 8) < 10;
-  if (alters) {
-    kept.steps[start] =
-        load_step({setup.rules, altered(builder, setup.board.board()), setup.scoring});
+/// The step with another piece, in another place, or both.
+void ask_otherwise(CaseBuilder& builder, const Step& step) {
+  Choices& choices = builder.choices;
+  const std::vector<RawShape> hand = next_hand(builder);
+  if (hand.empty()) return;
+  const bool keeps_piece = step.shape.well_formed() && choices.one_in(2);
+  const RawShape piece = keeps_piece ? step.shape : choices.pick(hand);
+  if (!keeps_piece && choices.one_in(2) && builder.is_legal({piece, step.at})) {
+    builder.commit({piece, step.at});
+  } else if (const auto move = legal_placement(builder, builder.board(), piece)) {
+    builder.commit(*move);
   }
-  const bool plays_on = !alters || choices.one_in(4);
-  if (plays_on) kept.steps.resize(kept.steps.size() + 1 - a_few(choices, length));
-  builder.resume(kept);
-  if (plays_on && !builder.catalogue.fitting().empty()) {
+}
+
+void on_another_board(CaseBuilder& builder, Case loaded) {
+  const std::size_t start = game_start(loaded, loaded.steps.size() - 1);
+  const Setup setup = *loaded.steps[start].setup;
+  loaded.steps[start] =
+      load_step({setup.rules, altered(builder, setup.board.board()), setup.scoring});
+  builder.resume(loaded);
+}
+
+void with_another_end(CaseBuilder& builder, const Case& lead) {
+  Choices& choices = builder.choices;
+  const Step& nearest = lead.steps.back();
+  const int length = static_cast<int>(lead.steps.size() - game_start(lead, lead.steps.size() - 1));
+  const auto cut = lead.steps.end() + 1 - a_few(choices, length);
+  builder.resume({{lead.steps.begin(), cut}});
+  if (builder.catalogue.fitting().empty()) return;
+  if (cut != lead.steps.end() && choices.one_in(2)) {
+    ask_otherwise(builder, *cut);
+    for (const Step& step : std::span(cut + 1, lead.steps.end())) builder.ask(step);
+  } else {
     play_on(builder, a_few(choices, std::max(length / 6, 12)), nearest);
     if (!nearest.setup) builder.ask(nearest);
   }
+}
+
+}  // namespace
+
+Played vary(const Offer& offer, const Case& lead, Choices& choices, Subject& subject) {
+  const std::size_t last = lead.steps.size() - 1;
+  // A long game would not survive a change to its first board, so it is its last that changes.
+  std::optional<Case> loaded;
+  if (offer.profile().offers(Verb::load) && choices.one_in(2)) {
+    const bool whole =
+        !has_dealt_game(lead) && (lead.steps[last].setup || choices.below(last + 8) < 6);
+    loaded = whole ? lead : as_loaded(offer, lead, last, true);
+  }
+  const bool dealt = !loaded && has_dealt_game(lead);
+  const Rules& rules = lead.steps[game_start(lead, last)].setup->rules;
+  CaseBuilder builder(offer, rules, choices, dealt ? &subject : nullptr);
+  builder.keeps_to_the_board = true;
+  loaded ? on_another_board(builder, *loaded) : with_another_end(builder, lead);
   Played played = builder.finish();
   if (!dealt) played.transcript = subject.run_one(played.script);
   return played;

@@ -54,16 +54,25 @@ build() {
 build_command() {
   needs_of "$@"
   needed=("${command_packages[@]}" "${needed[@]}")
-  if $fuzzes; then needed+=("${fuzz_packages[@]}"); fi
+  if $fuzzes && $interprets; then
+    needed+=(libclang-rt-19-dev)
+  elif $fuzzes; then
+    needed+=("${fuzz_packages[@]}")
+  fi
   require_packages "${needed[@]}"
   if $plays_page; then require_modules "$root/adapters/page"; fi
   [[ -f $root/build/release/build.ninja ]] || configure release -DBUILD_TESTING=OFF
   build release gridlaw
-  if $fuzzes && [[ " ${needed[*]} " == *" nodejs:node "* ]]; then
+  $fuzzes || return 0
+
+  # libFuzzer may have been installed since the build was configured.
+  grep -q fuzz-processes "$root/build/release/build.ninja" || configure release
+  build release fuzz-processes
+  if [[ " ${needed[*]} " == *" nodejs:"* ]]; then
     require_packages npm:npm
     require_modules "$root/adapters/probes"
   fi
-  if $fuzzes; then
+  if ! $interprets; then
     [[ -f $root/build/fuzz/build.ninja ]] || configure fuzz
     build fuzz fuzz-targets
   fi

@@ -22,11 +22,12 @@
 is_page() { [[ $1 == http://* || ${1%%\?*} == [!-]*.htm?(l) || -f $1/index.html ]]; }
 
 # needs_of ARGUMENT...: sets `needed` to the packages that `gridlaw ARGUMENT...` needs once it is
-# built, `fuzzes` to whether it runs the fuzzers, and `plays_page` to whether it runs a browser.
+# built, `fuzzes` to whether it runs a fuzzer, `interprets` to whether its engine is a script or a
+# page, and `plays_page` to whether it runs a browser.
 # shellcheck disable=SC2034
 needs_of() {
   local argument flag=
-  needed=() fuzzes=false plays_page=false
+  needed=() fuzzes=false interprets=false plays_page=false
   for argument in "${@:2}"; do
     if [[ $flag != --@(html|out|cwd) ]] && is_page "${argument#--engine=}"; then
       needed+=("${page_packages[@]}")
@@ -41,9 +42,10 @@ needs_of() {
       --hosts | --hosts=*) needed+=(parallel:parallel openssh-client:ssh) ;;
     esac
   done
+  if [[ " ${needed[*]} " == *" "@(nodejs|python3):* ]]; then interprets=true; fi
   if [[ ${1-} == fuzz && " $* " != *" --help "* ]]; then
-    needed+=(llvm-19:llvm-symbolizer-19)
     fuzzes=true
+    $interprets || needed+=(llvm-19:llvm-symbolizer-19)
   fi
 }
 
