@@ -77,6 +77,7 @@ import { inspect, promisify, types } from 'node:util';
 
 const SKIPPED = new Error('skip() was called outside a request');
 const LARGEST_MATRIX = 64;
+const LONGEST_HOLD = 10; // Milliseconds that a reply may wait for those of further requests.
 
 /**
  * Ends a request that the engine has no way to express. gridlaw counts it and moves on.
@@ -327,17 +328,20 @@ class Clock {
   /**
    * Lets time pass: `least` for every timer, and up to `most` for the timeouts that this request
    * began. Those limits are what an endless loop, or a game's time limit, runs into.
-   * @type {(request: number, least: number, most: number) => Promise<void>}
+   * @type {(request: number, least: number, most: number) => Promise<boolean>} Whether any ran.
    */
   async pass(request, least, most) {
     const start = this.#now;
     /** @param {Timer} timer */
     const awaited = ({ kind, cause, due }) =>
       kind === 'timeout' && cause.request === request && due <= start + most;
+    let anyRan = false;
     while (this.step(start + least) || ([...this.#pending.values()].some(awaited) && this.step())) {
+      anyRan = true;
       await promisesRun();
     }
     this.#now = Math.max(this.#now, start + least);
+    return anyRan;
   }
 
   /** @param {Timer} timer */
@@ -819,8 +823,7 @@ class Session {
   async #letTimePass(verb) {
     const wait = typeof this.#offer.wait === 'number' ? this.#offer.wait : USUAL_WAIT;
     const least = QUESTIONS.includes(verb) ? 0 : wait;
-    await clock.pass(this.#cause.request, least, WAITS_FOR_A_TIMEOUT * wait);
-    if (least > 0) await realTurn();
+    if (await clock.pass(this.#cause.request, least, WAITS_FOR_A_TIMEOUT * wait)) await realTurn();
     // @ts-expect-error Node 18 has it, but not its types. A test runner has timers of its own.
     const running = globalThis.gridlawTest ? [] : process.getActiveResourcesInfo();
     if (this.#offer.new && running.includes('Timeout')) {
@@ -891,6 +894,22 @@ const send = (descriptor, text) => {
   }
 };
 
+/** Replies are written together, since each write costs as much as a move. */
+const outbox = {
+  text: '',
+  due: 0,
+  /** @param {string} reply */
+  add(reply) {
+    this.text += reply;
+    if (real.now() > this.due) this.flush();
+  },
+  flush() {
+    const { text } = this;
+    [this.text, this.due] = ['', real.now() + LONGEST_HOLD];
+    send(1, text);
+  },
+};
+
 /** @returns {Generator<string>} */
 function* requests() {
   const buffer = Buffer.alloc(1 << 16);
@@ -899,6 +918,7 @@ function* requests() {
     const lines = (rest + buffer.toString('latin1', 0, size)).split('\n');
     rest = lines.pop() ?? '';
     yield* lines;
+    outbox.flush();
   }
   yield rest;
 }
@@ -932,6 +952,7 @@ export async function serve(adapter) {
   }
   process.stdin.destroy(); // The descriptor stays open, and the game's prompts get no request.
   process.on('unhandledRejection', (thrown) => clock.thrown.push(thrown));
+  process.on('exit', () => outbox.flush());
   clock.stop();
   const session = new Session(adapter);
   let request = '';
@@ -940,7 +961,7 @@ export async function serve(adapter) {
       const [id, verb, ...words] = request.trim().split(' ');
       if (!id) continue;
       const reply = await session.answer(verb, words);
-      send(1, `@gridlaw ${id} ${reply}${(VERBS.has(verb) && gridlawProbes?.take()) || ''}\n`);
+      outbox.add(`@gridlaw ${id} ${reply}${(VERBS.has(verb) && gridlawProbes?.take()) || ''}\n`);
     }
   } catch (error) {
     const cause = error instanceof AdapterError ? error.message : inspect(error);

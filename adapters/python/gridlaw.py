@@ -44,8 +44,9 @@ from contextlib import suppress
 from functools import lru_cache
 from operator import index, truth
 from pathlib import Path
+from time import monotonic
 from types import CodeType, FrameType
-from typing import Any, Literal, NamedTuple, NoReturn, TextIO, TypeVar
+from typing import Any, Literal, NamedTuple, NoReturn, TypeVar
 from urllib.parse import quote, unquote
 
 __all__ = ["Cell", "Played", "Preview", "Rules", "Shape", "centre", "flat_index", "grid",
@@ -55,6 +56,7 @@ Cell = tuple[int, int]
 Shape = tuple[Cell, ...]
 _T = TypeVar("_T")
 _LARGEST_MATRIX = 64
+_LONGEST_HOLD = 0.01  # Seconds that a reply may wait for those of further requests.
 _STARTED_IN = os.getcwd()
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib")).resolve()
 
@@ -288,6 +290,8 @@ def _plain(value: Any) -> Any:
 
 
 def _list_of(values: Any, wanted: str) -> list[Any]:
+    if isinstance(values, (list, tuple)):
+        return list(values)
     if isinstance(values, str) or not hasattr(values, "__iter__"):
         _expected(wanted, values)
     return list(_plain(values))
@@ -319,7 +323,10 @@ def _write_integer(value: Any) -> int:
 def _write_pair(pair: Any) -> str:
     if not hasattr(pair, "__len__") or len(pair) != 2:
         _expected("a (row, column) pair", pair)
-    return f"{_write_integer(pair[0])},{_write_integer(pair[1])}"
+    row, col = pair[0], pair[1]
+    if type(row) is not int or type(col) is not int:
+        row, col = _write_integer(row), _write_integer(col)
+    return f"{row},{col}"
 
 
 def _write_pairs(pairs: object) -> str:
@@ -564,13 +571,33 @@ class _PressesEnter(io.StringIO):
         return "\n"
 
 
-def _take_standard_streams() -> tuple[TextIO, TextIO]:
-    """Copies of the pipes, out of reach of a game that prompts, or replaces sys.stdout."""
-    requests, replies = open(os.dup(0)), open(os.dup(1), "w")
-    with open(os.devnull) as nothing:
-        os.dup2(nothing.fileno(), 0)
-    sys.stdin = _PressesEnter()
-    return requests, replies
+class _Pipes:
+    """Copies of the standard streams, out of reach of a game that prompts, or replaces sys.stdout.
+    Replies are written together, since each write costs as much as a move."""
+
+    def __init__(self) -> None:
+        self.incoming, self.outgoing = os.dup(0), open(os.dup(1), "w")
+        with open(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), 0)
+        sys.stdin = _PressesEnter()
+
+    def requests(self) -> Iterator[str]:
+        rest = ""
+        while received := os.read(self.incoming, 1 << 16):
+            *lines, rest = (rest + received.decode("latin-1")).split("\n")
+            due = monotonic() + _LONGEST_HOLD
+            for line in lines:
+                yield line
+                if monotonic() > due:
+                    self.flush()
+                    due = monotonic() + _LONGEST_HOLD
+            self.flush()
+        yield rest
+
+    def flush(self) -> None:
+        with suppress(AttributeError, ValueError):  # The game may have closed it.
+            sys.stdout.flush()
+        self.outgoing.flush()
 
 
 def _named_functions(adapter: object, key: str, given: object) -> Mapping[str, Any]:
@@ -631,21 +658,18 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
 
     if hasattr(builtins, "gridlaw_test"):
         return builtins.gridlaw_test(start().ask)  # type: ignore[no-any-return]
-    requests, replies = _take_standard_streams()
+    pipes = _Pipes()
     near = getattr(builtins, "gridlaw_near", None)  # From the probes of `gridlaw fuzz`.
     session, request = None, ""
     try:
         session = start()
-        for request in requests:
+        for request in pipes.requests():
             words = request.split()
             if words:
                 reply = session.answer(words[1], words[2:])
                 if near and words[1] in _VERBS:
                     reply += near()
-                with suppress(AttributeError, ValueError):  # The game may have closed it.
-                    sys.stdout.flush()
-                replies.write(f"@gridlaw {words[0]} {reply}\n")
-                replies.flush()
+                pipes.outgoing.write(f"@gridlaw {words[0]} {reply}\n")
     except BrokenPipeError:
         os._exit(0)  # gridlaw has gone, and a normal exit would complain while flushing.
     except (Exception, _Skipped) as error:
@@ -655,3 +679,5 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
         message = f"gridlaw: the adapter failed in {doing}(): {cause}{during}\n"
         os.write(2, message.encode(errors="replace"))
         sys.exit(3)
+    finally:
+        pipes.flush()
