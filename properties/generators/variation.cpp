@@ -104,22 +104,36 @@ void with_another_end(CaseBuilder& builder, const Case& lead) {
   }
 }
 
+/// The last few steps as a loaded game, which is quicker to play, and in which the board and the
+/// pieces can be chosen.
+std::optional<Case> excerpt_of(const Offer& offer, const Case& lead, Choices& choices) {
+  const int steps = static_cast<int>(lead.steps.size() - 1 - game_start(lead, lead.steps.size() - 1));
+  if (steps == 0 || !offer.profile().offers(Verb::load)) return std::nullopt;
+  const std::size_t first = lead.steps.size() - a_few(choices, steps);
+  const bool with_trays = choices.one_in(2);
+  std::optional<Case> excerpt = as_loaded(offer, lead, first, with_trays);
+  if (!excerpt) return std::nullopt;
+  for (const Step& step : std::span(lead.steps).subspan(first + 1)) {
+    if (with_trays || step.verb != Verb::tray) excerpt->steps.push_back(step);
+  }
+  return excerpt;
+}
+
 }  // namespace
 
 Played vary(const Offer& offer, const Case& lead, Choices& choices, Subject& subject) {
-  const std::size_t last = lead.steps.size() - 1;
-  // A long game would not survive a change to its first board, so it is its last that changes.
-  std::optional<Case> loaded;
-  if (offer.profile().offers(Verb::load) && choices.one_in(2)) {
-    const bool whole =
-        !has_dealt_game(lead) && (lead.steps[last].setup || choices.below(last + 8) < 6);
-    loaded = whole ? lead : as_loaded(offer, lead, last, true);
-  }
-  const bool dealt = !loaded && has_dealt_game(lead);
-  const Rules& rules = lead.steps[game_start(lead, last)].setup->rules;
+  const std::optional<Case> excerpt = choices.one_in(2) ? excerpt_of(offer, lead, choices) : std::nullopt;
+  const Case& base = excerpt ? *excerpt : lead;
+  const bool dealt = has_dealt_game(base);
+  const Rules& rules = base.steps[game_start(base, base.steps.size() - 1)].setup->rules;
   CaseBuilder builder(offer, rules, choices, dealt ? &subject : nullptr);
   builder.keeps_to_the_board = true;
-  loaded ? on_another_board(builder, *loaded) : with_another_end(builder, lead);
+  // A long game would not survive a change to its first board.
+  if (!dealt && choices.below(base.steps.size() + 8) < 6) {
+    on_another_board(builder, base);
+  } else {
+    with_another_end(builder, base);
+  }
   Played played = builder.finish();
   if (!dealt) played.transcript = subject.run_one(played.script);
   return played;
