@@ -74,7 +74,7 @@ class FilledCount(Game):
 
     def is_over(self) -> bool:
         triple = len(self.tray) == 3 and all(piece == self.tray[0] for piece in self.tray)
-        return (triple and sum(map(sum, self.cells)) == 41) or super().is_over()
+        return (triple and sum(sum(line) for line in self.cells) == 41) or super().is_over()
 
 
 class Staircase(Game):

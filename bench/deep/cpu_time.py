@@ -1,0 +1,67 @@
+"""Runs a command on a budget of CPU time, counting every process that it starts. Linux only."""
+from __future__ import annotations
+
+import ctypes
+import os
+import resource
+import signal
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+from typing import Iterator, NamedTuple
+
+PR_SET_CHILD_SUBREAPER = 36
+
+
+class Process(NamedTuple):
+    parent: int
+    group: int
+    seconds: float  # Its own, and those of the children that it has waited for.
+
+
+def descendants() -> list[Process]:
+    processes = {}
+    for pid in filter(str.isdigit, os.listdir("/proc")):
+        with suppress(OSError):  # It has just ended.
+            stat = Path("/proc", pid, "stat").read_bytes().rpartition(b")")[2].split()
+            seconds = sum(map(int, stat[11:15])) / os.sysconf("SC_CLK_TCK")
+            processes[int(pid)] = Process(int(stat[1]), int(stat[2]), seconds)
+
+    def below(parent: int) -> Iterator[Process]:
+        for pid, process in processes.items():
+            if process.parent == parent:
+                yield process
+                yield from below(pid)
+
+    return list(below(os.getpid()))
+
+
+def reaped_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def run_within(budget: float, command: list[str], environment: dict[str, str],
+               log: Path) -> tuple[int | None, float]:
+    """Returns the exit code, or None if the budget ran out, and the CPU seconds used.
+
+    The command runs in the folder of its log. The caller must have no other children.
+    """
+    # Orphans then become this process's children, and so are counted and ended too.
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    before = reaped_seconds()
+    with log.open("wb") as output:
+        child = subprocess.Popen(command, env=environment, cwd=log.parent, stdin=subprocess.DEVNULL,
+                                 stdout=output, stderr=output, start_new_session=True)
+    try:
+        while child.returncode is None and sum(each.seconds for each in descendants()) < budget:
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(0.25)
+    finally:
+        code = child.returncode
+        while left := descendants():
+            for process in left:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.group, signal.SIGKILL)
+            os.wait()
+    return code, reaped_seconds() - before
