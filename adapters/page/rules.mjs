@@ -29,7 +29,8 @@ export const parseShape = (text) =>
   text.split(';').map((pair) => /** @type {Cell} */ (pair.split(',').map(Number)));
 
 /** @type {(a: Board, b: Board) => boolean} */
-export const sameBoard = (a, b) => spellBoard(a) === spellBoard(b);
+export const sameBoard = (a, b) =>
+  a.length === b.length && a.every((line, row) => line.every((cell, col) => cell === b[row][col]));
 
 /** @type {(a: Shape, b: Shape) => boolean} */
 export const sameShape = (a, b) => spellShape(a) === spellShape(b);

@@ -23,6 +23,13 @@ const TYPES = {
   '.wasm': 'application/wasm',
 };
 
+const SOUND = /\.(mp3|wav|ogg|m4a|aac|flac)$/i;
+/** A WAV file of a moment's silence stands in for every sound: decoding music is slow. */
+const SILENCE = Buffer.from(
+  'UklGRjQAAABXQVZFZm10IBAAAAABAAEAQB8AAEAfAAABAAgAZGF0YRAAAACAgICAgICAgICAgICAgICA',
+  'base64',
+);
+
 /**
  * The file for an address, if it is within the folder and not hidden, as .env and .git are.
  * @type {(folder: string, address: string) => Promise<string>}
@@ -48,7 +55,7 @@ async function serve(folder) {
     if (!folder || !url.startsWith('/') || headers.host !== host) return void response.destroy();
     try {
       const file = await fileFor(folder, url);
-      const content = await readFile(file);
+      const content = SOUND.test(file) ? SILENCE : await readFile(file);
       const type = TYPES[path.extname(file).toLowerCase()];
       response.writeHead(200, {
         'cache-control': 'max-age=3600',

@@ -21,6 +21,7 @@ const AGENT = [
   'canvas',
   'scene',
   'input',
+  'economies',
   'arrays',
   'pictures',
   'agent',
@@ -45,6 +46,8 @@ export class Tab {
   #storage = '';
   #script = '';
   #isTouching = false;
+  /** Synthetic input goes with the next call, which saves a round trip. */
+  #unsent = '';
 
   /** @type {(browser: Browser, site: Site, options: TabOptions) => Promise<Tab>} */
   static async create(browser, site, options) {
@@ -56,6 +59,9 @@ export class Tab {
     });
     const session = await page.context().newCDPSession(page);
     await session.send('Page.enable');
+    await session.send('Page.addScriptToEvaluateOnNewDocument', {
+      source: `(() => {${AGENT}\nwindow.gridlawAgent = { ...agent, install };})()`,
+    });
     return new Tab(page, session, site, options);
   }
 
@@ -89,14 +95,15 @@ export class Tab {
   }
 
   /** @template T @param {Promise<T>} work @returns {Promise<T>} */
-  async #inTime(work) {
-    const timer = new AbortController();
+  #inTime(work) {
     const { patience } = this.options;
-    const overdue = sleep(patience, undefined, timer).then(() => {
-      this.session.send('Runtime.terminateExecution').catch(() => {});
-      throw new Hang(`the page hung: its script ran for ${patience / 1000} seconds`);
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        this.session.send('Runtime.terminateExecution').catch(() => {});
+        reject(new Hang(`the page hung: its script ran for ${patience / 1000} seconds`));
+      }, patience);
+      work.then(resolve, reject).finally(() => clearTimeout(timer));
     });
-    return Promise.race([work, overdue]).finally(() => timer.abort());
   }
 
   /** @param {string} expression @returns {Promise<any>} */
@@ -115,8 +122,10 @@ export class Tab {
    * @returns {Promise<Awaited<ReturnType<Agent[Name]>>>}
    */
   async call(name, ...parts) {
-    const call = `gridlawAgent.${name}(...${JSON.stringify(parts)})`;
-    return JSON.parse(await this.evaluate(`(async () => JSON.stringify(await ${call} ?? null))()`));
+    const call = `await gridlawAgent.${name}(...${JSON.stringify(parts)})`;
+    const script = `(async () => { ${this.#unsent} return JSON.stringify(${call} ?? null); })()`;
+    this.#unsent = '';
+    return JSON.parse(await this.evaluate(script));
   }
 
   /**
@@ -158,12 +167,13 @@ export class Tab {
       await session.send('Page.removeScriptToEvaluateOnNewDocument', { identifier: this.#script });
     }
     const visit = JSON.stringify({ seed, careful, storage: this.#storage });
-    const source = `(() => {${AGENT}\ninstall(${visit}); window.gridlawAgent = agent;})()`;
+    const source = `gridlawAgent.install(${visit})`;
     this.#script = (
       await session.send('Page.addScriptToEvaluateOnNewDocument', { source })
     ).identifier;
     if (careful) await this.page.mouse.up(); // The last game may have ended in mid-drag.
     this.#loading.clear();
+    this.#unsent = '';
     await this.#inTime(this.page.goto(site.url.href, { timeout: 0 })).catch((error) => {
       throw error instanceof Hang
         ? error
@@ -174,7 +184,7 @@ export class Tab {
   /** Waits for what the page is loading. Returns whether there was anything. */
   async finishLoading() {
     const wasLoading = this.#loading.size > 0;
-    for (let waited = 0; this.#loading.size > 0 && waited < 3000; waited += 10) await sleep(10);
+    for (let waited = 0; this.#loading.size > 0 && waited < 3000; waited += 3) await sleep(3);
     this.#loading.clear();
     await this.#inTime(this.page.waitForLoadState());
     return wasLoading;
@@ -209,8 +219,11 @@ export class Tab {
 
   /** @param {Step[]} steps @param {number} turn Seeds what the page draws meanwhile. */
   async perform(steps, turn) {
-    await this.call('perform', this.careful ? [] : steps, turn);
-    if (!this.careful) return;
+    if (!this.careful) {
+      this.#unsent += `await gridlawAgent.perform(${JSON.stringify(steps)}, ${turn});`;
+      return;
+    }
+    await this.call('perform', [], turn);
     for (const step of steps) {
       if (step.action === 'release') await this.call('noteRelease');
       await this.#inTime(this.#reallyPerform(step));

@@ -1,7 +1,8 @@
 // Runs in the page before its own scripts, and is what the engine calls there.
-import { findStores, holdsBoard, writeBoard } from './arrays.mjs';
+import { findStores, holdsBoard, rewriteBoard, writeBoard } from './arrays.mjs';
 import { installCanvasRecorder, takeChecksum } from './canvas.mjs';
 import { installClock, noteRelease, passFrame, settle, yieldToPage } from './clock.mjs';
+import { skipPainting, skipSound, skipTransitions } from './economies.mjs';
 import { installPointer, perform } from './input.mjs';
 import { meanColours, outline } from './pictures.mjs';
 import { beginTask, beginTurn, hashOf, installRandom, seedInTurn } from './random.mjs';
@@ -99,12 +100,11 @@ export function install({ seed, storage, careful }) {
     attributes: true,
     characterData: true,
   });
+  skipTransitions();
   if (careful) return;
   installPointer();
-  // A transparent page is laid out, but not painted.
-  const unpainted = new CSSStyleSheet();
-  unpainted.replaceSync('html { opacity: 0 !important; transition: none !important }');
-  document.adoptedStyleSheets = [unpainted];
+  skipPainting();
+  skipSound();
 }
 
 export const agent = {
@@ -116,6 +116,7 @@ export const agent = {
   noteRelease,
   outline,
   passFrame,
+  rewriteBoard,
   select,
   writeBoard,
 

@@ -13,6 +13,8 @@
 
 /** @type {Store['layout'][]} */
 const LAYOUTS = ['rows', 'columns', 'flat'];
+/** @type {any[][]} */
+let written = [];
 
 /**
  * The holder and key of each cell, row by row; none if the array has another form.
@@ -92,6 +94,7 @@ export const holdsBoard = (arrays, stores, board) =>
 export function writeBoard(arrays, stores, current, wanted) {
   const found = stores.map((store) => arrays.filter((array) => isStoreOf(array, store, current)));
   if (found.some((matches) => matches.length === 0)) return false;
+  written = found.flat();
   const cells = wanted.flat();
   return stores.every((store, i) =>
     found[i].every((array) =>
@@ -101,3 +104,10 @@ export function writeBoard(arrays, stores, current, wanted) {
     ),
   );
 }
+
+/**
+ * Writes the same arrays as last time, if the page has kept them up. Finding them anew is slow.
+ * @type {(stores: Store[], current: Board, wanted: Board) => boolean}
+ */
+export const rewriteBoard = (stores, current, wanted) =>
+  writeBoard(written, stores, current, wanted);

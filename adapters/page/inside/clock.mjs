@@ -73,9 +73,14 @@ function earliestBy(time) {
   return earliest;
 }
 
+/** @param {Animation[]} animations */
+function finishAnimations(animations) {
+  // Asked first, since asking after each end would have the styles worked out anew.
+  animations.filter(({ playState }) => playState === 'paused').forEach(finishAnimation);
+}
+
 /** @param {Animation} animation */
 function finishAnimation(animation) {
-  if (animation.playState !== 'paused') return;
   const { target, pseudoElement } = /** @type {KeyframeEffect} */ (animation.effect);
   const common = { bubbles: true, pseudoElement: pseudoElement ?? '' };
   animation.addEventListener('finish', hideIfReal, true);
@@ -98,12 +103,17 @@ function hideIfReal(event) {
 /** Holds new animations at their start, and ends each when its virtual time is up. */
 function adoptAnimations() {
   const fresh = document.getAnimations().filter((animation) => !adopted.has(animation));
+  /** @type {Map<number, Animation[]>} */
+  const byEnd = new Map();
   for (const animation of fresh) {
     adopted.add(animation);
     const end = Number(animation.effect?.getComputedTiming().endTime);
+    byEnd.set(end, [...(byEnd.get(end) ?? []), animation]);
     animation.pause();
     animation.currentTime = 0;
-    if (Number.isFinite(end)) schedule(() => finishAnimation(animation), end);
+  }
+  for (const [end, together] of byEnd) {
+    if (Number.isFinite(end)) schedule(() => finishAnimations(together), end);
   }
 }
 

@@ -18,6 +18,19 @@ import { carry, click, letGo, pickUp, rest } from './gestures.mjs';
 /** How many frames to wait for the page to come to rest. */
 export const [BRIEFLY, LONGER, FULLY] = [6, 24, 120];
 
+/**
+ * Whether a call was answered. A click may open another page, and the answer is then lost.
+ * @param {Promise<unknown>} call
+ */
+const unlessLeft = (call) =>
+  call.then(
+    () => true,
+    (error) => {
+      if (error instanceof GivingUp) throw error;
+      return false;
+    },
+  );
+
 export class Game {
   view = /** @type {View} */ (/** @type {unknown} */ (undefined));
   /** @type {import('../sight/lattice.mjs').Lattice | undefined} */
@@ -83,13 +96,7 @@ export class Game {
   async #comeToRest() {
     for (let round = 0; round < 5; round++) {
       await this.tab.finishLoading();
-      // A click may have opened another page, and the answer is then lost with this one.
-      const hasSettled = await this.tab.call('settle', LONGER).then(
-        () => true,
-        (error) => {
-          if (error instanceof GivingUp) throw error;
-        },
-      );
+      const hasSettled = await unlessLeft(this.tab.call('settle', LONGER));
       if (hasSettled && !(await this.tab.finishLoading())) return;
     }
   }
@@ -97,9 +104,7 @@ export class Game {
   /** @param {Point} point */
   async press(point) {
     await this.tab.call('fillInNames');
-    await this.tab.perform([...click(point), ...rest()], 0).catch((error) => {
-      if (error instanceof GivingUp) throw error;
-    });
+    await unlessLeft(this.tab.perform([...click(point), ...rest()], 0));
     await this.#comeToRest();
   }
 

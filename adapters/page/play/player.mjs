@@ -263,9 +263,11 @@ export class Player {
   /** @param {Board} board @returns {Promise<Answer>} */
   async arrange(board) {
     const { game, known } = this;
-    if (!(await game.tab.callWithArrays('writeBoard', known.stores, this.position.board, board))) {
-      throw new Doubt("the page's own board was not found");
-    }
+    const change = /** @type {const} */ ([known.stores, this.position.board, board]);
+    const isWritten =
+      (await game.tab.call('rewriteBoard', ...change)) ||
+      (await game.tab.callWithArrays('writeBoard', ...change));
+    if (!isWritten) throw new Doubt("the page's own board was not found");
     this.#undrawn = game.view.board;
     this.#arranged.push(board);
     this.position = { ...this.position, board };

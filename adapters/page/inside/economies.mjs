@@ -1,0 +1,41 @@
+// Work that the browser is spared, since no rule depends on it.
+
+/** @param {string} css */
+function adopt(css) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  document.adoptedStyleSheets.push(sheet);
+  return sheet;
+}
+
+/** Transitions take no time, until the page listens for their end. */
+export function skipTransitions() {
+  const sheet = adopt('*, ::before, ::after { transition: none !important }');
+  const listen = EventTarget.prototype.addEventListener;
+  EventTarget.prototype.addEventListener = function (type, ...rest) {
+    if (type === 'transitionend') sheet.disabled = true;
+    listen.call(this, type, ...rest);
+  };
+}
+
+/** A transparent page is laid out, but not painted. */
+export function skipPainting() {
+  adopt('html { opacity: 0 !important; transition: none !important }');
+}
+
+/** Sound is wired up as usual, but to no device. */
+export function skipSound() {
+  class Silence extends OfflineAudioContext {
+    constructor() {
+      super(2, 1, 44_100);
+    }
+    async resume() {}
+    async suspend() {}
+    async close() {}
+    createMediaElementSource() {
+      return this.createGain();
+    }
+  }
+  Object.assign(window, { AudioContext: Silence });
+  navigator.vibrate = () => true;
+}
