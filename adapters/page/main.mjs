@@ -91,15 +91,19 @@ async function main() {
   const site = await openSite(page);
   const hintsFile = flags.hints ?? path.join(site.folder ?? '.', HINTS_FILE);
   const hints = await readHints(hintsFile, !flags.hints);
+  const known = recall(knowledgeFile, run) ?? knowNothing();
   const options = {
     allowed: hints.allow ?? [],
-    patience: Number(flags.patience ?? 20_000),
+    // A hang is waited out in full once, and not again each time that it is replayed.
+    get patience() {
+      return Number(flags.patience ?? 20_000) / (known.hasHung ? 4 : 1);
+    },
     visible: flags.show ?? false,
   };
   const browser = await launchChromium(site, options.allowed, options.visible);
   try {
     const tab = await Tab.create(browser, site, options);
-    const game = new Game(tab, hints, recall(knowledgeFile, run) ?? knowNothing());
+    const game = new Game(tab, hints, known);
     await converse(game, hintsFile).catch(async (error) => {
       throw new GivingUp(await explain(error, game, hintsFile));
     });

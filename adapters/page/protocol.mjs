@@ -7,8 +7,8 @@ import { parseBoard, parseShape, spellBoard, spellShape } from './rules.mjs';
 /** @import { Answer, Player } from './play/player.mjs' */
 /** @import { Cell, Shape } from './rules.mjs' */
 
-/** How long a check searches unless told. With learning and confirming, it takes about a minute. */
-const SEARCH_TIME = '35s';
+/** Seconds for learning and searching together. The rest of a minute is for a late finding. */
+const [USUAL_TIME, LEAST_SEARCH] = [35, 15];
 /** How far a page that snaps is taken to move a piece. */
 const SNAP_REACH = 2;
 
@@ -41,7 +41,7 @@ export function spellHello(known, hints) {
     verbs,
     loads: 'no',
     over: 'after-play',
-    time: SEARCH_TIME,
+    time: `${Math.max(LEAST_SEARCH, USUAL_TIME - known.seconds)}s`,
     'tray-size': known.traySize,
     refill: known.refillsEachMove && 'each-move',
     snaps: known.snaps && SNAP_REACH,
@@ -95,8 +95,11 @@ async function carryOut(player, verb, words) {
     result = [answer, { shows: shows && spellBoard(shows) }];
   } catch (error) {
     player.isAbandoned = true;
-    if (error instanceof Hang && verb !== 'new')
+    if (error instanceof Hang && verb !== 'new') {
+      game.known.hasHung = true;
+      player.onLearning();
       return ['threw', { error: encodeURIComponent(error.message) }];
+    }
     if (!(error instanceof Doubt)) throw error;
     console.error(`skipped ${verb}: ${error.message}`);
     result = ['skip', {}];

@@ -11,7 +11,7 @@ import { GivingUp } from '../giving-up.mjs';
 /** @typedef {typeof agent} Agent */
 /** @typedef {{allowed: string[], patience: number, visible: boolean}} TabOptions */
 
-export const WINDOW = { width: 1100, height: 1000 };
+const WINDOW = { width: 1100, height: 1000 };
 
 // Modules load too late to precede the page's scripts, so these are joined into one script.
 const AGENT = [
@@ -100,7 +100,7 @@ export class Tab {
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         this.session.send('Runtime.terminateExecution').catch(() => {});
-        reject(new Hang(`the page hung: its script ran for ${patience / 1000} seconds`));
+        reject(new Hang(`the page hung: its script did not return`));
       }, patience);
       work.then(resolve, reject).finally(() => clearTimeout(timer));
     });
@@ -190,11 +190,11 @@ export class Tab {
     return wasLoading;
   }
 
-  /** @param {number} height */
-  async resize(height) {
-    if (height === this.size.height) return;
-    this.size = { ...WINDOW, height };
-    await this.page.setViewportSize(this.size);
+  /** @param {typeof WINDOW} size */
+  async resize(size) {
+    if (size === this.size) return;
+    this.size = size;
+    await this.page.setViewportSize(size);
   }
 
   /** @param {Step} step */

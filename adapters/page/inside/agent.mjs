@@ -2,7 +2,7 @@
 import { findStores, holdsBoard, rewriteBoard, writeBoard } from './arrays.mjs';
 import { installCanvasRecorder, takeChecksum } from './canvas.mjs';
 import { installClock, noteRelease, passFrame, settle, yieldToPage } from './clock.mjs';
-import { skipPainting, skipSound, skipTransitions } from './economies.mjs';
+import { skipDecoding, skipPainting, skipSound, skipTransitions } from './economies.mjs';
 import { installPointer, perform } from './input.mjs';
 import { meanColours, outline } from './pictures.mjs';
 import { beginTask, beginTurn, hashOf, installRandom, seedInTurn } from './random.mjs';
@@ -101,6 +101,7 @@ export function install({ seed, storage, careful }) {
     characterData: true,
   });
   skipTransitions();
+  skipDecoding();
   if (careful) return;
   installPointer();
   skipPainting();
@@ -131,7 +132,10 @@ export const agent = {
     await settle(frames, hasChanged);
   },
 
-  pageHeight: () => Math.max(document.documentElement.scrollHeight, document.body.scrollHeight),
+  pageSize: () => ({
+    width: document.documentElement.scrollWidth,
+    height: Math.max(document.documentElement.scrollHeight, document.body.scrollHeight),
+  }),
 
   /** @param {Step[]} steps @param {number} turn */
   async perform(steps, turn) {

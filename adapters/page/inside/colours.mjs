@@ -23,10 +23,13 @@ export const average = (colours) =>
     Math.round(colours.reduce((sum, colour) => sum + colour[i], 0) / (colours.length || 1)),
   );
 
-/** An image needs only to differ from other things. @type {(name: string) => Colour} */
+/**
+ * An image needs only to differ from other things. It is not quite opaque, as it may be a frame.
+ * @type {(name: string) => Colour}
+ */
 export function colourNamed(name) {
   const hash = hashOf(name.slice(-200));
-  return [hash & 255, (hash >> 8) & 255, (hash >> 16) & 255, 255];
+  return [hash & 255, (hash >> 8) & 255, (hash >> 16) & 255, 254];
 }
 
 /** @type {(css: string) => Colour} */

@@ -12,6 +12,7 @@ function adopt(css) {
 export function skipTransitions() {
   const sheet = adopt('*, ::before, ::after { transition: none !important }');
   const listen = EventTarget.prototype.addEventListener;
+  /** @type {typeof listen} */
   EventTarget.prototype.addEventListener = function (type, ...rest) {
     if (type === 'transitionend') sheet.disabled = true;
     listen.call(this, type, ...rest);
@@ -38,4 +39,14 @@ export function skipSound() {
   }
   Object.assign(window, { AudioContext: Silence });
   navigator.vibrate = () => true;
+}
+
+/** Decoding a sound takes real time, during which a page that waits for it seems at rest. */
+export function skipDecoding() {
+  /** @type {BaseAudioContext['decodeAudioData']} */
+  BaseAudioContext.prototype.decodeAudioData = async function (_, onDecoded) {
+    const silence = this.createBuffer(2, this.sampleRate, this.sampleRate);
+    if (onDecoded) queueMicrotask(() => onDecoded(silence));
+    return silence;
+  };
 }

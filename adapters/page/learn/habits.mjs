@@ -53,7 +53,8 @@ async function clearsWhenArranged(game, axis) {
   const wanted = withCells(lineAndCorner, shifted(piece.shape, [0, 0]), false);
   return (
     (await game.tab.callWithArrays('writeBoard', game.known.stores, board, wanted)) &&
-    (await makeMove(game, piece, [0, 0], wanted)).isRight
+    (await makeMove(game, piece, [0, 0], wanted)).isRight &&
+    game.view.scene.errors.length === 0
   );
 }
 

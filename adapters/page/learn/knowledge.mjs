@@ -4,18 +4,25 @@ import path from 'node:path';
 import { FIRST_GUESS } from './aim.mjs';
 
 export const knowNothing = () => ({
-  /** Of the window, grown until the page does not scroll. */
-  height: 0,
+  /** Its size, if it had to grow so that the page does not scroll. */
+  window: /** @type {{width: number, height: number} | undefined} */ (undefined),
   /** The clicks that lead from the start screen to the game. */
   start: /** @type {import('../sight/paint.mjs').Point[]} */ ([]),
   gesture: /** @type {import('../play/gestures.mjs').Gesture} */ ('drag'),
+  lingers: 0,
   aim: FIRST_GUESS,
+  /** For each shape that the aim does not suit, how many rows and columns it is off by. */
+  slips: /** @type {Record<string, number[]>} */ ({}),
+  /** A cell that differs from an empty one by no more than this is only tinted. */
+  faint: 0,
   /** The looks of a new game. */
   fresh: /** @type {import('../sight/view.mjs').Fresh | undefined} */ (undefined),
   /** The keys of squares off the board that never change. */
   furniture: /** @type {string[]} */ ([]),
   /** Around the pieces that could be played. */
   trayArea: /** @type {import('../sight/paint.mjs').Box | undefined} */ (undefined),
+  /** A larger square off the board is a slot or a button, and no cell of a piece. */
+  largestCell: /** @type {number | undefined} */ (undefined),
   traySize: 3,
   refillsEachMove: false,
   /** Whether a spent piece stays in the tray, dimmed. */
@@ -37,6 +44,9 @@ export const knowNothing = () => ({
   proven: /** @type {string[]} */ ([]),
   /** Whether a legal move has landed elsewhere since the aim was learnt. */
   hasMissed: false,
+  hasHung: false,
+  /** How long learning took. */
+  seconds: 0,
   notes: /** @type {string[]} */ ([]),
 });
 

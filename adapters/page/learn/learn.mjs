@@ -27,8 +27,10 @@ const LESSONS = [
 /** @param {Game} game */
 export async function learn(game) {
   const { known, hints } = game;
+  const began = Date.now();
   await learnAimAndTray(game, await findWayIn(game));
   for (const lesson of LESSONS) await lesson(game);
+  known.seconds = Math.round((Date.now() - began) / 1000);
   known.notes = Object.entries({
     'The game was never seen to end, so a missing game over is not checked (hint: "over").':
       !known.ends,

@@ -1,19 +1,20 @@
 // Finds the way into a game: the clicks past its start screens, and the gesture that moves a piece.
 import { GivingUp } from '../giving-up.mjs';
 import { BRIEFLY, FULLY, LONGER } from '../play/game.mjs';
-import { GESTURES } from '../play/gestures.mjs';
+import { GESTURES, LINGERS } from '../play/gestures.mjs';
 import { cornerOf, gained, sameShape, shapeOf } from '../rules.mjs';
-import { centreOf } from '../sight/paint.mjs';
+import { centreOf, contains } from '../sight/paint.mjs';
 import { takeAsFresh } from '../sight/view.mjs';
 import { START } from '../sight/words.mjs';
 /** @import { Game } from '../play/game.mjs' */
 /** @import { Cell } from '../rules.mjs' */
-/** @import { Point, Text } from '../sight/paint.mjs' */
+/** @import { Paint, Point, Text } from '../sight/paint.mjs' */
 /** @import { Piece } from '../sight/pieces.mjs' */
 
-const MOST_SCREENS = 14;
-const MOST_CLICKS = 4;
-const MOST_HEIGHT = 1800;
+const MOST_SCREENS = 24;
+const MOST_SECONDS = 30;
+const MOST_CLICKS = 5;
+const MOST_PIXELS = 1800;
 
 /**
  * Drops a piece with the pointer over a row and column. Returns the anchor at which it landed.
@@ -29,10 +30,21 @@ export async function tryDrop(game, piece, over) {
 }
 
 /**
- * Whether some piece can be placed. Leaves the gesture and a first aim in what is known.
+ * Makes a drop again as the first act of a new game.
+ * @type {(game: Game, piece: Piece, over: Cell) => Promise<Cell | undefined>}
+ */
+async function repeatDrop(game, piece, over) {
+  await game.open(1);
+  await game.tab.call('beginPlay');
+  await game.look(FULLY);
+  return tryDrop(game, piece, over);
+}
+
+/**
+ * Finds a drop that places a piece, and leaves its gesture in what is known.
  * @param {Game} game
  */
-async function tryGestures(game) {
+async function findDrop(game) {
   const { known, hints } = game;
   const { board, pieces } = game.view;
   const [row, col] = [(board.length - 1) / 2 - 0.3, (board[0].length - 1) / 2 - 0.3];
@@ -42,40 +54,71 @@ async function tryGestures(game) {
    */
   const rank = ({ shape }) => (shape.length === 1 ? 10 : shape.length);
   for (const gesture of hints.gesture ? [hints.gesture] : GESTURES) {
-    known.gesture = gesture;
+    Object.assign(known, { gesture, lingers: LINGERS.at(-1) });
     for (const piece of [...pieces].sort((a, b) => rank(a) - rank(b)).slice(0, 4)) {
       for (const over of /** @type {Cell[]} */ ([
         [row, col],
         [row + 2, col],
       ])) {
         const at = await tryDrop(game, piece, over);
-        if (at)
-          return {
-            ...game.holdOf(piece),
-            offset: /** @type {Cell} */ ([over[0] - at[0], over[1] - at[1]]),
-          };
+        if (at) return { piece, over, at };
       }
     }
   }
   return undefined;
 }
 
-/** @type {(controls: Text[]) => {point: Point, promise: number}[]} */
-const rankControls = (controls) =>
-  controls
+/**
+ * The first drop of a game, if this screen is one.
+ * @type {(game: Game) => Promise<import('./aim.mjs').Drop | undefined>}
+ */
+async function tryPlaying(game) {
+  const found = await findDrop(game);
+  if (!found) return undefined;
+  const { piece, over, at } = found;
+  for (const lingers of LINGERS) {
+    game.known.lingers = lingers;
+    if (String(await repeatDrop(game, piece, over)) === String(at)) {
+      return { ...game.holdOf(piece), offset: [over[0] - at[0], over[1] - at[1]] };
+    }
+  }
+  return undefined; // An earlier try must have closed a dialog, or chosen the piece.
+}
+
+/**
+ * What might be pressed on a screen, and how likely each is to lead to the game.
+ * @param {Text[]} controls
+ * @param {Paint[]} paints
+ * @param {{width: number, height: number}} size
+ * @returns {{point: Point, promise: number}[]}
+ */
+export function rankPresses(controls, paints, { width, height }) {
+  const named = [...controls]
     .sort((a, b) => b.w * b.h - a.w * a.h)
     .map((control, place) => ({
       point: centreOf(control),
       promise:
         4 * Number(START.test(control.text)) +
         2 * Number(START.test(control.name)) -
-        Number(control.text.length > 60) * 3 -
+        3 * Number(control.text.length > 60) -
         place / 4,
     }));
+  // A button on a canvas may be only a picture, and a screen may want a tap anywhere.
+  const pictures = paints
+    .filter(({ w, h, colour }) => colour[3] > 200 && h > 40 && h < 200 && w > 1.3 * h && w < 500)
+    .filter((paint) => !named.some(({ point }) => contains(paint, point)))
+    .map((paint, place) => ({ point: centreOf(paint), promise: -0.9 - place / 8 }));
+  const anywhere = [0.5, 0.6, 0.7, 0.8, 0.95].map((down) => ({
+    point: { x: width / 2, y: height * down },
+    promise: -2 * down,
+  }));
+  return [...named, ...pictures, ...anywhere];
+}
 
 /** @param {Game} game */
 async function followHintedStart(game) {
   await game.open(1);
+  while (await growWindow(game)) await game.open(1);
   for (const place of game.hints.start ?? []) {
     const [target] =
       typeof place === 'string'
@@ -87,13 +130,17 @@ async function followHintedStart(game) {
   }
 }
 
-/** Opens the page with a window tall enough for all of it. @param {Game} game */
-async function openWhole(game) {
-  await game.open(1);
-  const height = await game.tab.call('pageHeight');
-  if (height <= game.tab.size.height + 60 || game.known.height || game.known.start.length) return;
-  game.known.height = Math.min(height + 250, MOST_HEIGHT); // A tray grows with its pieces.
-  await game.open(1);
+/** Grows the window if the page scrolls. Returns whether it did. @param {Game} game */
+async function growWindow({ known, hints, tab }) {
+  if (known.start.length > 0 && hints.start?.some(Array.isArray)) return false; // They would move.
+  const page = await tab.call('pageSize');
+  const [width, height] = /** @type {const} */ (['width', 'height']).map((side) =>
+    // With room to spare, since a tray grows with its pieces.
+    page[side] > tab.size[side] + 60 ? Math.min(page[side] + 250, MOST_PIXELS) : tab.size[side],
+  );
+  if (width === tab.size.width && height === tab.size.height) return false;
+  known.window = { width, height };
+  return true;
 }
 
 /**
@@ -103,18 +150,18 @@ async function openWhole(game) {
  */
 export async function findWayIn(game) {
   const { known, hints, tab } = game;
-  if (hints.start) {
-    await openWhole(game);
-    await followHintedStart(game);
-  }
+  known.start = [];
+  if (hints.start) await followHintedStart(game);
+  const deadline = Date.now() + 1000 * MOST_SECONDS;
   const routes = [{ clicks: known.start, promise: 0 }];
   const seen = new Set();
   let nearest = { start: known.start, fresh: known.fresh, pieces: 0 };
-  for (let tried = 0; tried < MOST_SCREENS && routes.length > 0; tried++) {
+  for (let tried = 0; tried < MOST_SCREENS && routes.length > 0 && Date.now() < deadline; tried++) {
     const [{ clicks, promise }] = routes.sort((a, b) => b.promise - a.promise).splice(0, 1);
     known.start = clicks;
-    await openWhole(game);
+    await game.open(1);
     const scene = await game.scene(FULLY);
+    if (await growWindow(game)) return findWayIn(game);
     const controls = await tab.call('listControls');
     known.fresh = takeAsFresh(scene, hints);
     const screen = String([known.fresh?.layers, ...controls.map(({ text }) => text)]);
@@ -123,19 +170,14 @@ export async function findWayIn(game) {
     if (known.fresh) {
       await tab.call('beginPlay');
       const { pieces } = await game.look(BRIEFLY);
-      const drop = await tryGestures(game);
+      const drop = await tryPlaying(game);
       if (drop) return drop;
       if (!nearest.fresh || pieces.length > nearest.pieces) {
         nearest = { start: clicks, fresh: known.fresh, pieces: pieces.length };
       }
     }
     if (hints.start || clicks.length === MOST_CLICKS) continue;
-    // A canvas has no controls to list, but its buttons are nearly always down the middle.
-    const middle = [0.5, 0.6, 0.7, 0.8].map((down) => ({
-      point: { x: tab.size.width / 2, y: tab.size.height * down },
-      promise: -2 * down,
-    }));
-    for (const control of [...rankControls(controls), ...middle]) {
+    for (const control of rankPresses(controls, scene.paints, tab.size)) {
       const worth = Math.min(promise, 0) + control.promise - clicks.length / 2;
       routes.push({ clicks: [...clicks, control.point], promise: worth });
     }

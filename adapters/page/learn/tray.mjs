@@ -1,6 +1,7 @@
 // Drops the first pieces of several games, to learn the aim, and which squares are the tray.
 import { GivingUp } from '../giving-up.mjs';
-import { anchorsOf, fits, isEmpty, sameShape, without } from '../rules.mjs';
+import { anchorsOf, fits, gained, isEmpty, sameShape, without } from '../rules.mjs';
+import { occupied } from '../sight/board.mjs';
 import { boxAround, contains, grown, median } from '../sight/paint.mjs';
 import { isDimmed, keyOf, looseSquares } from '../sight/pieces.mjs';
 import { readView } from '../sight/view.mjs';
@@ -83,6 +84,10 @@ function learnTray({ known, hints }, landings) {
     boxAround(playable.map(({ piece }) => piece.box)),
     views[0].lattice.pitch / 2,
   );
+  known.largestCell = Math.max(
+    1.1 * views[0].lattice.pitch,
+    ...landings.map(({ piece }) => (piece.shape.length > 1 ? 1.5 * piece.pitch : 0)),
+  );
   /** @param {View} view */
   const piecesIn = ({ scene, lattice }) => readView(scene, hints, known, lattice).pieces;
   const firsts = landings
@@ -119,11 +124,15 @@ export async function learnAimAndTray(game, firstDrop) {
     throw new GivingUp('few pieces landed in the shape in which they were seen', { tray: '#tray' });
   }
   game.known.aim = fitAim(drops);
-  if (game.known.aim.some(({ agreeing }) => agreeing < 0.8 * drops.length)) {
+  if (game.known.aim.some(({ agreeing }) => agreeing < 0.6 * drops.length)) {
     throw new GivingUp('no rule was found for where a piece lands', { gesture: 'clicks' });
   }
   learnTray(game, landings);
+  const blocks = landings.flatMap(({ before, after }) =>
+    gained(before.board, after.board).map(([row, col]) => after.contrasts[row][col]),
+  );
+  game.known.faint = Math.min(...blocks) / 3;
   game.known.startsEmpty = landings.every(
-    ({ before, isFirst }) => !isFirst || isEmpty(before.board),
+    ({ before, isFirst }) => !isFirst || isEmpty(occupied(before.contrasts, game.known.faint)),
   );
 }

@@ -1,6 +1,6 @@
 // Plays whole games with a purpose, to see which rules the page follows.
 import { GivingUp } from '../giving-up.mjs';
-import { doubtAbout, isByTheRules, isTraySpent } from '../play/doubts.mjs';
+import { MISSED, doubtAbout, isByTheRules, isTraySpent } from '../play/doubts.mjs';
 import { FULLY } from '../play/game.mjs';
 import {
   anchorsOf,
@@ -81,11 +81,9 @@ export async function makeMove(game, piece, at, board = game.view.board) {
   const isRight = await game.waitFor(() => isByTheRules(move, position(), known));
   game.countMove();
   if (isRight) known.proven = [...new Set([...known.proven, spellShape(piece.shape)])];
-  return {
-    isRight,
-    spentOne: isTraySpent(move, game.shapes, known),
-    doubt: isRight ? undefined : doubtAbout(move, position(), known),
-  };
+  const doubt = isRight ? undefined : doubtAbout(move, position(), known);
+  if (doubt === MISSED) game.noteMiss(move);
+  return { isRight, spentOne: isTraySpent(move, game.shapes, known), doubt };
 }
 
 /**

@@ -1,11 +1,12 @@
 // One game in the page: opens it, looks at it, and moves its pieces.
 import { GivingUp } from '../giving-up.mjs';
 import { offsetFor } from '../learn/aim.mjs';
-import { sameShape } from '../rules.mjs';
+import { isEmpty, sameShape, spellShape } from '../rules.mjs';
 import { boundsOf } from '../sight/lattice.mjs';
 import { centreOf } from '../sight/paint.mjs';
 import { isDimmed } from '../sight/pieces.mjs';
-import { readView } from '../sight/view.mjs';
+import { readView, takeAsFresh } from '../sight/view.mjs';
+import { isLegal, landingsOf } from './doubts.mjs';
 import { carry, click, letGo, pickUp, rest } from './gestures.mjs';
 /** @import { Tab } from '../browser/tab.mjs' */
 /** @import { Hints } from '../hints.mjs' */
@@ -52,8 +53,8 @@ export class Game {
     return this.view.pieces.map(({ shape }) => shape);
   }
 
-  get hasMoved() {
-    return this.#turn > 0;
+  get moves() {
+    return this.#turn;
   }
 
   /** @param {Shape} shape */
@@ -94,7 +95,7 @@ export class Game {
 
   /** Lets the page load what it wants and run its timers. */
   async #comeToRest() {
-    for (let round = 0; round < 5; round++) {
+    for (let round = 0; round < 8; round++) {
       await this.tab.finishLoading();
       const hasSettled = await unlessLeft(this.tab.call('settle', LONGER));
       if (hasSettled && !(await this.tab.finishLoading())) return;
@@ -115,7 +116,7 @@ export class Game {
   async open(seed, keepsStorage = false) {
     if (!keepsStorage) [this.#seed, this.#turn, this.#handled] = [seed, 0, []];
     [this.#lattice, this.#isHolding] = [undefined, false];
-    if (this.known.height) await this.tab.resize(this.known.height);
+    if (this.known.window) await this.tab.resize(this.known.window);
     await this.tab.open(seed, keepsStorage);
     await this.#comeToRest();
     if (this.hints.setup) {
@@ -132,10 +133,16 @@ export class Game {
    * @type {(seed: number, keepsStorage?: boolean) => Promise<View>}
    */
   async begin(seed, keepsStorage = false) {
+    const { known } = this;
     await this.open(seed, keepsStorage);
     await this.tab.call('beginPlay');
     await this.look(0);
-    if (this.view.pieces.length < this.known.traySize) await this.look(FULLY);
+    // Cells may be an opening flourish, or else this game has other colours than the last.
+    if (this.view.pieces.length < known.traySize || !isEmpty(this.view.board)) {
+      const { scene } = await this.look(FULLY);
+      if (!keepsStorage) known.fresh = takeAsFresh(scene, this.hints) ?? known.fresh;
+      await this.look(0);
+    }
     return this.view;
   }
 
@@ -180,7 +187,24 @@ export class Game {
    */
   aimAt(piece, [row, col]) {
     const [down, across] = offsetFor(this.known.aim, this.holdOf(piece));
-    return this.pointAt([row + down, col + across]);
+    const [slipDown, slipAcross] = this.known.slips[spellShape(piece.shape)] ?? [0, 0];
+    return this.pointAt([row + down - slipDown, col + across - slipAcross]);
+  }
+
+  /**
+   * Corrects the aim for a shape that has landed elsewhere.
+   * @param {import('./doubts.mjs').Move} move
+   */
+  noteMiss(move) {
+    if (!isLegal(move)) return;
+    const { known } = this;
+    const [landing] = landingsOf(move, this.view.board, known);
+    const name = spellShape(move.shape);
+    known.hasMissed = true;
+    // Half a cell at a time, since an aim that is only just off would overshoot by a whole one.
+    known.slips[name] = landing.map(
+      (at, axis) => (known.slips[name]?.[axis] ?? 0) + Math.sign(at - move.at[axis]) / 2,
+    );
   }
 
   /** @param {import('./gestures.mjs').Step[]} steps */
@@ -190,29 +214,29 @@ export class Game {
 
   /** @type {(piece: Piece, to: Point) => Promise<void>} */
   hold(piece, to) {
-    const { gesture } = this.known;
     this.#handled.push(piece);
     this.#isHolding = true;
-    return this.#act([...pickUp(gesture, piece.grip), ...carry(gesture, to)]);
+    return this.#act([...pickUp(this.known, piece.grip), ...carry(this.known, to)]);
   }
 
   /** @param {Point} to */
   carry(to) {
-    return this.#act(carry(this.known.gesture, to));
+    return this.#act(carry(this.known, to));
   }
 
   /** @param {Point} at */
   release(at) {
-    const { gesture } = this.known;
     this.#isHolding = false;
-    return this.#act([...carry(gesture, at), ...letGo(gesture, at), ...rest()]);
+    return this.#act([...carry(this.known, at), ...letGo(this.known, at), ...rest()]);
   }
 
   /**
-   * Lets a piece go near where it was picked up: not quite there, or it would be a tap.
+   * Lets a piece go near where it was picked up: not quite there, or it would be a tap. A piece
+   * that was chosen by a click is put back by another.
    * @param {Piece} piece
    */
   putBack({ grip }) {
+    if (this.known.gesture === 'clicks') return this.#act([...click(grip), ...rest()]);
     const { x, y } = centreOf(boundsOf(this.view.lattice));
     const outwards = 20 / Math.hypot(grip.x - x, grip.y - y);
     return this.release({
@@ -223,12 +247,11 @@ export class Game {
 
   /** @type {(piece: Piece, to: Point, wait?: number) => Promise<void>} */
   drop(piece, to, wait = 0) {
-    const { gesture } = this.known;
     this.#handled.push(piece);
     return this.#act([
-      ...pickUp(gesture, piece.grip),
-      ...carry(gesture, to),
-      ...letGo(gesture, to),
+      ...pickUp(this.known, piece.grip),
+      ...carry(this.known, to),
+      ...letGo(this.known, to),
       ...rest(wait),
     ]);
   }

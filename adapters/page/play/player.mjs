@@ -1,10 +1,11 @@
 // Carries out the harness's requests in the page. It reports what it sees, unless it has a doubt.
-import { GivingUp } from '../giving-up.mjs';
 import {
   cornerOf,
+  fits,
   gained,
   isEmpty,
   isStuck,
+  placed,
   played,
   sameBoard,
   sameShape,
@@ -20,15 +21,16 @@ import {
   Doubt,
   MISSED,
   doubtAbout,
+  hasRoomToSpare,
   isByTheRules,
   isLegal,
   refills,
   samePosition,
 } from './doubts.mjs';
-import { cellPixels, pixelsAgree } from './evidence.mjs';
 import { BRIEFLY, FULLY } from './game.mjs';
+import { History } from './history.mjs';
+import { Witness } from './witness.mjs';
 /** @import { Board, Cell, Shape } from '../rules.mjs' */
-/** @import { Colour } from '../sight/paint.mjs' */
 /** @import { Piece } from '../sight/pieces.mjs' */
 /** @import { Move, Position } from './doubts.mjs' */
 /** @import { Game } from './game.mjs' */
@@ -64,9 +66,10 @@ export class Player {
   #held;
   /** @type {{piece: Piece, move: Move} | undefined} */
   #dropped;
-  /** @type {Colour[]} */
-  #emptyPixels = [];
-  #hasSpecials = false;
+  /** The board of the last move, before its clear. @type {Board} */
+  #uncleared = [];
+  #history = new History();
+  #witness;
   /** After a doubt or an error, only a reload is to be trusted. */
   isAbandoned = true;
 
@@ -75,6 +78,7 @@ export class Player {
     this.game = game;
     this.known = game.known;
     this.onLearning = onLearning;
+    this.#witness = new Witness(game);
   }
 
   /** @returns {Position} */
@@ -94,36 +98,6 @@ export class Player {
     return isUndrawn ? this.position : seen;
   }
 
-  /** A careful run repeats moves that have passed this test. @param {Shape[]} shapes */
-  #requireProven(shapes) {
-    if (
-      !this.game.tab.careful &&
-      !shapes.every((shape) => this.known.proven.includes(spellShape(shape)))
-    ) {
-      throw new Doubt('no piece of this shape has yet landed as it was read');
-    }
-  }
-
-  /**
-   * Compares a board that breaks the rules with the page's own, and with a screenshot.
-   * @param {Board} board
-   */
-  async #confirm(board) {
-    const {
-      game,
-      known: { stores },
-    } = this;
-    if (stores.length > 0 && !(await game.tab.callWithArrays('holdsBoard', stores, board))) {
-      throw new Doubt("the page's own board is not the one that was read");
-    }
-    const canCompare = this.#emptyPixels.length > 0 && sameBoard(board, game.view.board);
-    if (canCompare && !pixelsAgree(board, this.#emptyPixels, await cellPixels(game))) {
-      throw new GivingUp('a move seemed to break the rules, but a screenshot shows another board', {
-        board: '#board',
-      });
-    }
-  }
-
   /** @type {(shape: Shape, at: Cell) => {piece: Piece, move: Move}} */
   #prepare(shape, at) {
     const { game } = this;
@@ -139,7 +113,7 @@ export class Player {
     ) {
       throw new Doubt('a click off the board is no move');
     }
-    this.#hasSpecials ||= game.view.hasSpecials;
+    this.#witness.watch();
     this.#dropped = undefined;
     return { piece, move: { before: this.position, shape, at } };
   }
@@ -155,31 +129,36 @@ export class Player {
 
   /**
    * Throws unless the game alone is to blame for how a move went.
-   * @type {(move: Move, after: Position) => Promise<void>}
+   * @type {(piece: Piece, move: Move, after: Position) => Promise<void>}
    */
-  async #requireBlame(move, after) {
-    const {
-      game: { view },
-      known,
-    } = this;
-    if (view.saysOver || view.isCovered) throw new Doubt('the board is behind a dialog');
-    if (this.#hasSpecials) throw new Doubt('special cells have been in play');
+  async #requireBlame(piece, move, after) {
+    const { game, known } = this;
+    this.#witness.requireClearView();
+    this.#witness.requirePlainCells();
     if (known.gesture === 'clicks' && !isLegal(move) && sameBoard(move.before.board, after.board)) {
       throw new Doubt('the piece may still be in the hand');
     }
-    const doubt = doubtAbout(move, after, known);
-    if (doubt === MISSED && isLegal(move) && !this.#hurried) {
-      known.hasMissed = true;
+    const isAimedOff = !contains(boundsOf(game.view.lattice), game.aimAt(piece, move.at));
+    const doubt = doubtAbout(move, after, known, { isHurried: Boolean(this.#hurried), isAimedOff });
+    if (doubt === MISSED && !this.#hurried) {
+      game.noteMiss(move);
       this.onLearning();
     }
     if (doubt) throw new Doubt(doubt);
-    this.#requireProven([move.shape, ...(this.#hurried ? [this.#hurried.shape] : [])]);
+    this.#witness.requireProven([move.shape, ...(this.#hurried ? [this.#hurried.shape] : [])]);
     if (samePosition(move.before, after)) {
       // A page may lock the pieces that did not fit when it last looked.
       const wasLocked = this.#undrawn && isStuck(this.#undrawn, [move.shape]);
       if (known.hasMissed || wasLocked) throw new Doubt('a refusal may be a miss');
     }
-    await this.#confirm(after.board);
+    await this.#witness.requireBoard(after.board);
+  }
+
+  /** @type {(move: Move, outcome?: unknown) => void} */
+  #count({ before, shape, at }, outcome) {
+    this.game.countMove();
+    this.#uncleared = fits(before.board, shape, at) ? placed(before.board, shape, at) : before.board;
+    this.#history.add([shape, at], outcome);
   }
 
   /** Looks at what a release did. @type {(piece: Piece, move: Move) => Promise<Answer>} */
@@ -192,17 +171,17 @@ export class Player {
       await game.drop(piece, game.aimAt(piece, [move.at[0] + down, move.at[1] + across]));
       isRight = await this.#waitForResult(move);
     }
-    if (!isRight && !isLegal(move) && known.gesture !== 'clicks') {
+    if (!isRight && !isLegal(move)) {
       await game.putBack(piece); // A page that did not hear the release still holds the piece.
       isRight = await this.#waitForResult(move);
     }
     const after = isRight && isLegal(move) ? this.#seen() : this.#seenOrArranged();
-    if (!isRight && !(this.#hurried && isRefused())) await this.#requireBlame(move, after);
+    if (!isRight && !(this.#hurried && isRefused())) await this.#requireBlame(piece, move, after);
     this.position = after;
     this.#hurried = undefined;
     if (isRight ? !isLegal(move) : samePosition(move.before, after)) return { answer: 'no' };
     this.#undrawn = undefined;
-    game.countMove();
+    this.#count(move, isRight ? [after.shapes, game.view.score] : undefined);
     if (isRight && !known.proven.includes(spellShape(move.shape))) {
       known.proven.push(spellShape(move.shape));
       this.onLearning();
@@ -228,13 +207,14 @@ export class Player {
   /** Presses the game's own restart. Returns whether that left something of the old game. */
   async #restartLeavesTraces() {
     const { game, known } = this;
-    if (this.isAbandoned || this.#held || known.restarts.length === 0) return false;
+    if (this.isAbandoned || this.#held || game.moves === 0 || !known.restarts.length) return false;
     if (!(await game.pressControl((label) => known.restarts.includes(label)))) return false;
     const { board, pieces, score, saysOver, isCovered } = game.view;
     const isOurs = this.#arranged.some((other) => sameBoard(other, board));
     if (saysOver || isCovered || isOurs || pieces.length !== known.traySize) return false;
-    if (isEmpty(board) && !score) return false;
-    return this.#confirm(board).then(
+    // Cells that the old game did not have are new colours, or a new game's obstacles.
+    if ((isEmpty(board) && !score) || gained(this.#uncleared, board).length > 0) return false;
+    return this.#witness.requireBoard(board).then(
       () => true,
       () => false,
     );
@@ -247,16 +227,18 @@ export class Player {
    */
   async begin(seed) {
     const { game, known } = this;
-    if (!(await this.#restartLeavesTraces())) {
+    const hasTraces = await this.#restartLeavesTraces();
+    if (!hasTraces) {
       await game.begin(seed);
-      const canCompare = game.tab.careful && isEmpty(game.view.board);
-      this.#emptyPixels = canCompare ? await cellPixels(game) : [];
+      await this.#witness.begin();
     }
     this.#undrawn = this.#hurried = this.#held = this.#dropped = undefined;
-    [this.#arranged, this.#hasSpecials, this.isAbandoned] = [[], false, false];
     this.position = this.#seen();
+    [this.#arranged, this.#uncleared, this.isAbandoned] = [[], this.position.board, false];
     if (this.position.shapes.length !== known.traySize)
       throw new Doubt('the tray could not be read');
+    this.#history.rewind();
+    this.#history.add(seed, hasTraces ? undefined : this.position);
     return { answer: 'ok' };
   }
 
@@ -270,6 +252,7 @@ export class Player {
     if (!isWritten) throw new Doubt("the page's own board was not found");
     this.#undrawn = game.view.board;
     this.#arranged.push(board);
+    this.#history.add(board);
     this.position = { ...this.position, board };
     return { answer: 'ok' };
   }
@@ -289,7 +272,7 @@ export class Player {
     await game.look(0);
     if (samePosition(move.before, this.#seenOrArranged()))
       throw new Doubt('the move has not begun');
-    game.countMove();
+    this.#count(move);
     const shapes = refills(move, known) ? game.shapes : without(move.before.shapes, [shape]);
     if (refills(move, known) && shapes.length !== known.traySize) throw new Doubt('no tray yet');
     this.position = { board: played(move.before.board, shape, at, known.boxes), shapes };
@@ -299,9 +282,9 @@ export class Player {
 
   /** The anchor that the page marks, if it marks the piece's shape. @param {Move} move */
   async #previewed({ before, shape }) {
-    const { board } = await this.game.look(BRIEFLY);
+    const { marked } = await this.game.look(BRIEFLY);
     const old = withCells(before.board, gained(before.board, this.#undrawn ?? before.board), true);
-    const marks = gained(old, board);
+    const marks = gained(old, marked);
     return marks.length > 0 && sameShape(shapeOf(marks), shape) ? cornerOf(marks) : undefined;
   }
 
@@ -314,7 +297,7 @@ export class Player {
     const marked = isLegal(move) ? await this.#previewed(move) : undefined;
     if (!marked) return { answer: 'ok' };
     if (String(marked) !== String(at)) {
-      this.#requireProven([shape]);
+      this.#witness.requireProven([shape]);
       await game.carry(game.aimAt(piece, [at[0] - 0.25, at[1] - 0.25]));
       if (known.hasMissed || String(await this.#previewed(move)) !== String(marked))
         return { answer: 'ok' };
@@ -333,10 +316,10 @@ export class Player {
     if (await game.waitFor(() => samePosition(this.position, this.#seenOrArranged()))) {
       return { answer: 'no' };
     }
-    if (game.view.saysOver || game.view.isCovered) throw new Doubt('the board is behind a dialog');
+    this.#witness.requireClearView();
     if (sameBoard(this.position.board, game.view.board))
       throw new Doubt('the tray could not be read');
-    await this.#confirm(game.view.board);
+    await this.#witness.requireBoard(game.view.board);
     this.position = this.#seen();
     return { answer: 'ok' };
   }
@@ -350,28 +333,32 @@ export class Player {
     } = this;
     const stuck = isStuck(board, shapes);
     if (stuck && !game.view.saysOver) await game.look(FULLY);
-    const { saysOver, isCovered, hasSpecials } = game.view;
+    const { saysOver, isCovered } = game.view;
     if (stuck ? saysOver || isCovered : !saysOver) return { answer: stuck ? 'yes' : 'no' };
-    if (this.#hasSpecials || hasSpecials) throw new Doubt('special cells have been in play');
+    this.#witness.watch();
+    this.#witness.requirePlainCells();
+    // A game that judges the empty tray ends with its first.
+    if (!stuck && game.moves !== known.traySize && hasRoomToSpare(this.#uncleared, shapes)) {
+      throw new Doubt('the game may have run out of time or moves');
+    }
     const mayTurn = !known.endsWithoutTurning && !isStuck(board, shapes.flatMap(turnsOf));
     if (stuck && (!known.ends || mayTurn)) throw new Doubt('the game may offer some way out');
-    this.#requireProven(
+    this.#witness.requireProven(
       stuck ? shapes : shapes.filter((shape) => !isStuck(board, [shape])).slice(0, 1),
     );
-    if (saysOver) this.#emptyPixels = []; // They are behind the dialog.
-    await this.#confirm(board);
+    await this.#witness.requireBoard(board);
     return { answer: saysOver ? 'yes' : 'no' };
   }
 
   /** @returns {Promise<Answer>} */
   async reopen() {
     const { game } = this;
-    if (this.#undrawn || game.view.saysOver || !game.hasMoved)
+    if (this.#undrawn || game.view.saysOver || game.moves === 0)
       throw new Doubt('the page has no reason to have saved');
     await game.look(FULLY);
     await game.reopen();
     if (game.view.isCovered) throw new Doubt('the board is behind a dialog');
-    if (!sameBoard(this.position.board, game.view.board)) await this.#confirm(game.view.board);
+    if (!sameBoard(this.position.board, game.view.board)) await this.#witness.requireBoard(game.view.board);
     this.position = this.#seen();
     return { answer: 'ok' };
   }

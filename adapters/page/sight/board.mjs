@@ -33,11 +33,18 @@ export function emptyColours(colours) {
     .flatMap((alike) => [...new Map(alike.map((colour) => [String(colour), colour])).values()]);
 }
 
-/** @type {(colours: Colour[][], empties: Colour[]) => Board} */
-export const occupied = (colours, empties) =>
+/**
+ * How far each cell is from looking empty.
+ * @type {(colours: Colour[][], empties: Colour[]) => number[][]}
+ */
+export const contrasts = (colours, empties) =>
   colours.map((row) =>
-    row.map((colour) => empties.every((empty) => difference(colour, empty) > SAME_COLOUR)),
+    row.map((colour) => Math.min(255, ...empties.map((empty) => difference(colour, empty)))),
   );
+
+/** @type {(cells: number[][], faint: number) => Board} */
+export const occupied = (cells, faint) =>
+  cells.map((row) => row.map((contrast) => contrast > Math.max(SAME_COLOUR, faint)));
 
 /**
  * How many large paints lie under or over the board's middle. A dialog adds to them.

@@ -49,13 +49,13 @@ export const keyOf = ({ x, y, w, colour }) => [x, y, w, ...colour].map(Math.roun
 
 /**
  * Side by side, corner to corner, or one over the other.
- * @type {(a: Paint, b: Paint) => boolean}
+ * @type {(a: Paint, b: Paint, reach?: number) => boolean}
  */
-function areJoined(a, b) {
+function areJoined(a, b, reach = 1.5) {
   if (a.group !== b.group || Math.abs(a.w - b.w) + Math.abs(a.h - b.h) > 0.08 * a.w + 1)
     return false;
   return [Math.abs(a.x - b.x) / a.w, Math.abs(a.y - b.y) / a.h].every(
-    (step) => step < 0.12 || (step > 0.85 && step < 1.5),
+    (step) => step < 0.12 || (step > 0.85 && step < reach),
   );
 }
 
@@ -109,17 +109,22 @@ function pieceOf(squares, paints) {
 /**
  * @param {Paint[]} paints
  * @param {Lattice} lattice
- * @param {Set<string>} furniture The keys of squares that are always there, such as buttons.
+ * @param {{furniture: string[], largestCell?: number}} known
  * @returns {Piece[]} From left to right.
  */
-export function findPieces(paints, lattice, furniture) {
-  const squares = looseSquares(paints, lattice).filter((paint) => !furniture.has(keyOf(paint)));
+export function findPieces(paints, lattice, { furniture, largestCell = Infinity }) {
+  const squares = looseSquares(paints, lattice).filter(
+    (paint) => paint.w <= largestCell && !furniture.includes(keyOf(paint)),
+  );
   const pieces = connected(squares, areJoined).flatMap((cluster) => {
     // A piece is often drawn on a faint grid of its own.
     const contrasts = cluster.map((square) => contrastOf(square, paints));
     const least = Math.max(LEAST_CONTRAST, 0.4 * Math.max(...contrasts));
     const solid = cluster.filter((_, i) => contrasts[i] >= least);
-    return connected(solid, areJoined).map((cells) => pieceOf(cells, paints));
+    // Pieces may lie close together, but not as close as their own cells.
+    const steps = solid.flatMap((a) => solid.flatMap((b) => [(a.x - b.x) / a.w, (a.y - b.y) / a.h]));
+    const reach = Math.min(1.5, ...steps.filter((step) => step > 0.85).map((step) => step + 0.15));
+    return connected(solid, (a, b) => areJoined(a, b, reach)).map((cells) => pieceOf(cells, paints));
   });
   /** @type {(outer: Piece, inner: Piece) => boolean} */
   const holds = (outer, inner) =>

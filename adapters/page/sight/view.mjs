@@ -1,5 +1,5 @@
 // From a scene to the state of the game: board, tray, score, and whether it has ended.
-import { cellColours, countLayers, emptyColours, occupied } from './board.mjs';
+import { cellColours, contrasts, countLayers, emptyColours, occupied } from './board.mjs';
 import { boundsOf, divided, findLattice } from './lattice.mjs';
 import { boxAround, centreOf, contains, grown } from './paint.mjs';
 import { findPieces } from './pieces.mjs';
@@ -16,9 +16,10 @@ import { GAME_OVER, labelOf, numberIn } from './words.mjs';
  * @typedef {object} View
  * @property {Scene} scene
  * @property {Lattice} lattice
+ * @property {number[][]} contrasts How far each cell is from looking empty.
  * @property {Board} board
+ * @property {Board} marked With the cells that are only tinted, as by a preview.
  * @property {Piece[]} pieces Those in the tray.
- * @property {number} strays How many more lie elsewhere.
  * @property {number | undefined} score
  * @property {boolean} saysOver
  * @property {boolean} isCovered Whether a dialog, or anything like one, has come up.
@@ -65,7 +66,8 @@ export function takeAsFresh(scene, hints) {
 export function readView(scene, hints, known, last) {
   const fresh = /** @type {Fresh} */ (known.fresh);
   const lattice = locateBoard(scene, hints, last ?? fresh.lattice) ?? last ?? fresh.lattice;
-  const found = findPieces(scene.paints, lattice, new Set(known.furniture));
+  const cells = contrasts(cellColours(scene.paints, lattice), fresh.empties);
+  const found = findPieces(scene.paints, lattice, known);
   const area = hintedBox(scene, hints, 'tray') ?? known.trayArea;
   const pieces = found.filter(({ box }) => !area || contains(area, centreOf(box)));
   const news = scene.texts.filter((text) => !fresh.labels.includes(labelOf(text)));
@@ -75,9 +77,10 @@ export function readView(scene, hints, known, last) {
   return {
     scene,
     lattice,
-    board: occupied(cellColours(scene.paints, lattice), fresh.empties),
+    contrasts: cells,
+    board: occupied(cells, known.faint),
+    marked: occupied(cells, 0),
     pieces,
-    strays: found.length - pieces.length,
     score: score && numberIn(score),
     saysOver: hints.over
       ? scene.selected.over.length > 0

@@ -12,7 +12,8 @@ const anyOf = (words) =>
   );
 
 export const START = anyOf(String.raw`start, play, begin, classic, endless, new.?game, solo, normal,
-  continue, resume, got it, skip, close, \bok, guest, spiel, jouer, jugar, jogar, gioca, iniciar,
+  continue, resume, got it, skip, close, next, accept, let.?s go, понятно, weiter, ^[×✕✖x]$,
+  \bok, guest, spiel, jouer, jugar, jogar, gioca, iniciar,
   empezar, come[cç]ar, mulai, \bmain\b, ba[sş]la, oyna, graj, ch[oơ]i, bắt đầu, игра, нача, старт,
   класси, грати, 开始, 開始, 经典, 經典, スタート, プレイ, 시작, เริ่ม, เล่น, ابدأ, התחל, ▶`);
 
