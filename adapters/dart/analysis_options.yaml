@@ -1,7 +1,7 @@
 # Rules are named one by one, so that checking needs no download of package:lints.
 analyzer:
-  # Its imports need a build, so tests/dart_test.py analyses a built copy.
-  exclude: [flutter/example/**]
+  # Their imports need a build, so tests/dart_test.py analyses a built copy.
+  exclude: [flutter/**]
   language:
     strict-casts: true
     strict-inference: true

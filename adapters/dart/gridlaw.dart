@@ -15,10 +15,7 @@ typedef Cells = Iterable<Iterable<Object?>>;
 typedef Rules = ({int rows, int cols, bool boxes});
 typedef Move<T> = FutureOr<T> Function(Shape shape, int row, int col);
 
-/// True, false, a [Played], or nothing if the engine does not say how a move went.
-typedef Outcome = dynamic;
-
-/// What a move did, as far as the engine says.
+/// What a move did, as far as the engine says. True, false or nothing will do for one.
 class Played {
   const Played({this.accepted, this.lines, this.points});
   final bool? accepted;
@@ -37,12 +34,12 @@ Future<Never> serve({
   dynamic Function(List<List<int>> cells, Rules rules)? load, // False refuses the board.
   Iterable<Pairs> Function(Rules rules)? pieces, // The only shapes that it takes.
   Move<bool>? can,
-  Move<Outcome>? play, // Places and clears.
-  Move<Outcome>? place,
-  Outcome Function()? clear,
+  Move<dynamic>? play, // Places and clears.
+  Move<dynamic>? place,
+  dynamic Function()? clear,
   FutureOr<Pairs> Function(Shape shape)? moves, // Every legal anchor.
   Move<(bool accepted, Cells? shows)>? hover,
-  Outcome Function()? drop, // Plays the move last hovered.
+  dynamic Function()? drop, // Plays the move last hovered.
   FutureOr<void> Function(List<Shape> shapes)? tray, // Deals these pieces.
   Iterable<Pairs?> Function()? remaining, // The engine's own tray. A spent slot may be null.
   FutureOr<bool> Function()? over,
@@ -60,7 +57,7 @@ Future<Never> serve({
   bool overAfterPlay = false,
   bool needsTray = false,
   bool acceptsRaggedBoards = false,
-  bool seeded = true, // False if the game makes its own Random(), which no seed reaches.
+  bool seeded = true, // False if the game draws from a source that no seed reaches.
   bool hurry = true, // Whether to move while the game's timers are pending.
   bool rotation = false,
   int? traySize,
@@ -70,36 +67,28 @@ Future<Never> serve({
   String? scoring,
   Duration wait = const Duration(seconds: 2), // The virtual time that passes after each move.
 }) async {
-  if ((load ?? newGame) == null || (can ?? play) == null) {
-    _giveUp('it needs load or newGame, and can or play');
-  }
-  if (newGame != null && (play == null || remaining == null)) {
-    _giveUp('newGame needs play and remaining');
-  }
-  if (needsTray && tray == null) _giveUp('needsTray needs tray');
-
   final verbs = <String, Future<String> Function(List<String> words)>{
     if (load != null)
       'load': (w) async => await load(_readBoard(w[1]), _readRules(w[0])) == false ? 'no' : 'ok',
     if (pieces != null) 'pieces': (w) async => 'ok pieces=${_shapes(pieces(_readRules(w[0])))}',
-    if (can != null) 'can': (w) async => _verdict(await _move(can, w)),
-    if (play != null) 'play': (w) async => _played(await _move(play, w)),
-    if (place != null) 'place': (w) async => _played(await _move(place, w)),
-    if (clear != null) 'clear': (_) async => _played(await clear()),
+    if (can != null) 'can': (w) => _verdict(_move(can, w)),
+    if (play != null) 'play': (w) => _verdict(_move(play, w)),
+    if (place != null) 'place': (w) => _verdict(_move(place, w)),
+    if (clear != null) 'clear': (_) => _verdict(clear()),
     if (moves != null) 'moves': (w) async => 'ok anchors=${_pairs(await moves(_readShape(w[0])))}',
-    if (hover != null) 'hover': (w) async => _preview(await _move(hover, w)),
-    if (drop != null) 'drop': (_) async => _played(await drop()),
-    if (tray != null) 'tray': (w) => _ok(() => tray([...w.map(_readShape)])),
-    if (over != null) 'over': (_) async => _verdict(await over()),
-    if (solve != null) 'solve': (_) async => _verdict(await solve()),
-    if (undo != null) 'undo': (_) async => _verdict(await undo()),
+    if (hover != null) 'hover': (w) => _verdict(_move(hover, w)),
+    if (drop != null) 'drop': (_) => _verdict(drop()),
+    if (tray != null) 'tray': (w) => _ok(tray([...w.map(_readShape)])),
+    if (over != null) 'over': (_) => _verdict(over()),
+    if (solve != null) 'solve': (_) => _verdict(solve()),
+    if (undo != null) 'undo': (_) => _verdict(undo()),
     if (perft != null) 'perft': (w) async => 'ok nodes=${await perft([...w.map(_readShape)])}',
-    if (newGame != null) 'new': (w) => _ok(() => newGame(int.parse(w[1]), _readRules(w[0]))),
-    if (reopen != null) 'reopen': (_) => _ok(reopen),
-    if (hint != null) 'hint': (_) async => _hint(await hint()),
+    if (newGame != null) 'new': (w) => _ok(newGame(int.parse(w[1]), _readRules(w[0]))),
+    if (reopen != null) 'reopen': (_) => _ok(reopen()),
+    if (hint != null) 'hint': (_) async => _verdict(await hint() ?? false),
     if (actions.isNotEmpty)
-      'act': (w) => _ok(() => actions[Uri.decodeComponent(w[0])]!(Random(int.parse(w[1])))),
-    if (newGame != null && hurry) 'hurry': (w) async => _played(await _move(play!, w)),
+      'act': (w) => _ok(actions[Uri.decodeComponent(w[0])]!(Random(int.parse(w[1])))),
+    if (newGame != null && hurry) 'hurry': (w) => _verdict(_move(play!, w)),
   };
   final hello = _fields({
     'protocol': 1,
@@ -123,7 +112,7 @@ Future<Never> serve({
 
   final clock = _Clock(wait);
   String? begun; // How the game began: 'load' or 'new'.
-  var (isRefused, hasTray) = (false, false);
+  var (isRefused, hasTray, seed, turn, lastSeen) = (false, false, 0, 0, '');
 
   String readBack() {
     final isDealt = begun == 'new';
@@ -135,18 +124,23 @@ Future<Never> serve({
     final total = isDealt ? score?.call() : null;
     _doing = 'board';
     final cells = _board(board(), isDealt ? ice : null);
-    return _fields({'tray': isDealt ? _orDash(held!) : held, 'score': total, 'board': cells});
+    return _fields({'tray': isDealt && held == '' ? '-' : held, 'score': total, 'board': cells});
   }
 
   Future<String> answer(String verb, List<String> words) async {
     _doing = verb;
     if (verb == 'hello') return 'ok$hello';
     final call = verbs[verb] ?? _giveUp('it has no such function');
+    final begins = verb == 'load' || verb == 'new';
+    if (begins) (seed, turn, lastSeen) = (verb == 'new' ? int.parse(words[1]) : 0, 0, '');
+    // Seeded afresh each time, so that the sparks of a refused move do not change the next deal.
+    chance = Random(seed << 32 | turn);
     final reply = await clock.run(verb, () => call(words));
-    if (verb case 'load' || 'new') (begun, isRefused, hasTray) = (verb, reply != 'ok', false);
+    if (begins) (begun, isRefused, hasTray) = (verb, reply != 'ok', false);
     if (verb == 'tray') hasTray = reply == 'ok';
     if (begun == null) return reply;
     final seen = readBack();
+    if (seen != lastSeen) (turn, lastSeen) = (turn + 1, seen);
     // A loaded position need not be one that the game could reach, so dealt games are preferred.
     final isReachable = newGame == null || begun == 'new';
     final isAtRest = !isRefused && verb != 'hurry' && !reply.startsWith('threw');
@@ -166,6 +160,9 @@ Future<Never> serve({
   exit(0);
 }
 
+/// The source that gridlaw seeds for each request. A Flutter game's `Random()` draws from it.
+Random chance = Random(0);
+
 /// Ends a request that the engine has no way to express. gridlaw counts it and moves on.
 Never skip() => throw _Skipped();
 
@@ -178,9 +175,8 @@ List<List<int>> matrix(Shape shape, [int? side]) {
   bool isDrawable(int n) => n >= 0 && n < (side ?? _largestMatrix);
   if (shape.isEmpty || shape.toSet().length < shape.length) skip();
   if (!shape.every((at) => isDrawable(at.$1) && isDrawable(at.$2))) skip();
-  final (_, rows) = _extent(shape);
-  final (_, cols) = _extent(xy(shape));
-  return grid(side ?? rows + 1, side ?? cols + 1, (row, col) => shape.contains((row, col)) ? 1 : 0);
+  int height(Shape cells) => side ?? cells.map((at) => at.$1).reduce(max) + 1;
+  return grid(height(shape), height(xy(shape)), (row, col) => shape.contains((row, col)) ? 1 : 0);
 }
 
 /// The occupied cells, row by row.
@@ -201,9 +197,9 @@ List<List<T>> transpose<T>(List<List<T>> cells) => [
 
 /// The cell under the middle of an anchored shape; the later of two middles.
 (int, int) centre(Shape shape, int row, int col) {
+  int middle(Iterable<int> along) => (along.reduce(min) + along.reduce(max) + 1) >> 1;
   if (shape.isEmpty) skip();
-  final ((top, bottom), (left, right)) = (_extent(shape), _extent(xy(shape)));
-  return (row + ((top + bottom + 1) >> 1), col + ((left + right + 1) >> 1));
+  return (row + middle(shape.map((at) => at.$1)), col + middle(shape.map((at) => at.$2)));
 }
 
 /// A cell of a square board as one number, counted row by row. Skips a cell that has none.
@@ -226,26 +222,19 @@ T invoke<T>(Object owner, String name, [List<Object?> arguments = const []]) =>
     reflect(owner).invoke(_symbol(owner, name), arguments).reflectee as T;
 
 const _largestMatrix = 64;
-var _doing = 'serve';
-String? _request;
+var _doing = 'serve', _request = 'none yet';
 
 class _Skipped extends Error {}
 
 Never _giveUp(String cause) {
-  stderr.writeln('gridlaw: the adapter failed in $_doing(): $cause');
-  if (_request != null) stderr.writeln('The request was: $_request');
+  stderr.writeln('gridlaw: the adapter failed in $_doing(): $cause\nThe request was: $_request');
   exit(3);
 }
 
-Symbol _symbol(Object owner, String name) =>
-    reflect(
-      owner,
-    ).type.instanceMembers.keys.where((it) => MirrorSystem.getName(it) == name).firstOrNull ??
-    _giveUp('${owner.runtimeType} has no $name');
-
-(int, int) _extent(Shape shape) {
-  final rows = shape.map((at) => at.$1);
-  return (rows.reduce(min), rows.reduce(max));
+Symbol _symbol(Object owner, String name) {
+  final members = reflect(owner).type.instanceMembers.keys;
+  return members.where((it) => MirrorSystem.getName(it) == name).firstOrNull ??
+      _giveUp('${owner.runtimeType} has no $name');
 }
 
 /// Runs the game's timers in virtual time, and hears of the errors that nothing awaits.
@@ -267,12 +256,10 @@ class _Clock {
           _Timer(this, delay, (_) => zone.runGuarded(call)),
       createPeriodicTimer: (self, parent, zone, period, call) =>
           _Timer(this, period, zone.bindUnaryCallbackGuarded(call), repeats: true),
-      handleUncaughtError: (self, parent, zone, error, stack) => fail(error, stack),
+      handleUncaughtError: (self, parent, zone, error, stack) =>
+          errors.add(error is _Skipped ? 'skip' : 'threw${_error(error, stack)}'),
     ),
   );
-
-  void fail(Object error, StackTrace stack) =>
-      errors.add(error is _Skipped ? 'skip' : 'threw${_error(error, stack)}');
 
   /// The reply to a request, once the time that it is due has passed.
   Future<String> run(String verb, Future<String> Function() call) async {
@@ -306,7 +293,9 @@ class _Clock {
     final next = timers.reduce((first, other) => other.due < first.due ? other : first);
     if (end != null && next.due > end) return false;
     now = next.due;
-    next.fire();
+    next.tick++;
+    next.repeats ? next.due += next.delay : next.cancel();
+    next.call(next);
     await letFuturesSettle();
     return true;
   }
@@ -334,22 +323,12 @@ class _Timer implements Timer {
   bool get isActive => clock.timers.contains(this);
   @override
   void cancel() => clock.timers.remove(this);
-
-  void fire() {
-    tick++;
-    due += delay;
-    if (!repeats) cancel();
-    call(this);
-  }
 }
 
 FutureOr<T> _move<T>(Move<T> move, List<String> words) =>
     move(_readShape(words[0]), int.parse(words[1]), int.parse(words[2]));
 
-Future<String> _ok(FutureOr<void> Function() call) async {
-  await call();
-  return 'ok';
-}
+Future<String> _ok(FutureOr<void> done) => Future<void>.value(done).then((_) => 'ok');
 
 List<String> _parts(String text, String separator) => text == '-' ? [] : text.split(separator);
 
@@ -370,7 +349,6 @@ Rules _readRules(String text) {
 bool _isOccupied(Object? cell) => cell != null && cell != false && cell != 0;
 String _encode(String text) => Uri.encodeComponent(text);
 String _orDash(String text) => text.isEmpty ? '-' : text;
-String _verdict(bool yes) => yes ? 'yes' : 'no';
 String _pairs(Pairs pairs) => _orDash(pairs.map((at) => '${at.$1},${at.$2}').join(';'));
 String _shapes(Iterable<Pairs> shapes) => shapes.map(_pairs).join('|');
 
@@ -386,19 +364,17 @@ String _board(Cells cells, [bool Function(int row, int col)? ice]) {
   return _orDash(rows.join('/'));
 }
 
-String _played(Object? outcome) => switch (outcome) {
+Future<String> _verdict(FutureOr<Object?> result) async => switch (await result) {
   null => 'ok',
-  bool() => _verdict(outcome),
+  true => 'yes',
+  false => 'no',
   Played(:final accepted, :final lines, :final points) =>
-    _played(accepted) + _fields({'lines': lines, 'points': points}),
-  _ => _giveUp('expected true, false, nothing or a Played, but got $outcome'),
+    await _verdict(accepted) + _fields({'lines': lines, 'points': points}),
+  (final bool accepted, final Cells? shows) =>
+    await _verdict(accepted) + _fields({if (shows != null) 'shows': _board(shows)}),
+  (final Pairs shape, final int row, final int col) => 'yes shape=${_pairs(shape)} at=$row,$col',
+  final other => _giveUp('expected true, false, nothing or a Played, but got $other'),
 };
-
-String _preview((bool, Cells?) preview) =>
-    _verdict(preview.$1) + _fields({if (preview.$2 case final shows?) 'shows': _board(shows)});
-
-String _hint((Pairs, int, int)? move) =>
-    move == null ? 'no' : 'yes shape=${_pairs(move.$1)} at=${move.$2},${move.$3}';
 
 String _broken(Map<String, bool Function()> invariants) {
   for (final MapEntry(key: name, value: holds) in invariants.entries) {

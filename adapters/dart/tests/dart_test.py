@@ -13,9 +13,13 @@ class Dart(LanguageTest):
     def build_probe(self):
         self.run_tool("dart", "compile", "kernel", "--output=probe.dill", DART / "tests/probe.dart")
 
+    def build_flutter(self, out):
+        self.run_tool("env", "-C", "gridlaw", "dart", "stand-ins/build.dart",
+                      "gridlaw_adapter.dart", out)
+
     def test_the_library_passes_the_probe(self):
         self.build_probe()
-        self.probe("--no-random-source", "dart", "probe.dill")
+        self.probe("dart", "probe.dill")
 
     def test_the_clock(self):
         # A row is a kind of timer, and a column its seconds: see serveTimers in probe.dart.
@@ -51,16 +55,57 @@ class Dart(LanguageTest):
         self.edit("lib/game.dart", "_isClearing || ", "")
         self.assert_found_by_hurrying(ADAPTER)
 
-    def test_the_analyser_finds_nothing(self):
-        if not (Path(shutil.which("dart")).resolve().parents[1] / "version").exists():
-            self.skipTest("this Dart SDK lacks the version file that `dart analyze` needs")
-        self.run_tool("dart", "analyze", "--fatal-infos", DART)
-        # Only in a built copy do the example's imports lead anywhere.
+    def test_a_flutter_game_draws_by_the_seed_however_it_asks(self):
+        self.gridlaw("init", "flutter")
+        self.write("pubspec.yaml", "name: dice")
+        self.write("lib/dice.dart", """\
+            // Say `import` in a comment.
+            library;
+            import 'dart:math' as math;
+            part 'cup/cup.dart';
+            var kept = math.Random();
+            void fix() => kept = math.Random(1);
+            Never spill() => throw StateError('spilt');
+            """)
+        self.write("lib/cup/cup.dart", """\
+            part of '../dice.dart';
+            List<int> roll() => [kept.nextInt(1000000), new math.Random.secure().nextInt(1000000),
+              math.Random(DateTime.now().microsecond).nextInt(1000000), shuffled()];
+            int shuffled() => (List.generate(100000, (i) => i)..shuffle()).first;
+            """)
+        self.write(ADAPTER, """\
+            import 'package:dice/dice.dart';
+            import 'gridlaw.dart';
+            void main() => serve(name: 'dice', rules: '1x1', board: () => [], remaining: () => [],
+              newGame: (_, _) => print('rolled ${roll()}'), play: (_, _, _) => spill());
+            """)
+        self.build_flutter("out")
+        said = self.run_tool("dart", "gridlaw/out/adapter.dill",
+                             stdin="1 new 1x1 5\n2 new 1x1 6\n3 new 1x1 5\n4 play - 0 0\n")
+        first, other, again = (roll.split(",") for roll in re.findall(r"rolled \[(.*)]", said))
+        self.assertEqual(first, again)
+        self.assertFalse(set(first) & set(other))
+        self.assertIn("where=package%3Adice%2Fdice.dart%3A7 ", said)
+
+    def analyse(self, *paths):
+        """conda-forge leaves out the SDK's `version` file, so the analyser gets a view with one."""
+        sdk = self.folder / "sdk"
+        if not sdk.exists():
+            self.write("sdk/version", self.run_tool("dart", "--version").split()[3])
+            for part in ("bin", "lib"):
+                (sdk / part).symlink_to(Path(shutil.which("dart")).resolve().parents[1] / part)
+        self.run_tool("dart", "analyze", "--fatal-infos", "--sdk-path", sdk, *paths)
+
+    def test_the_analyser_finds_nothing_until_a_lint_is_broken(self):
+        self.analyse(DART)
+        # Only in a built copy do the imports of the example and the stand-ins lead anywhere.
         self.start_from("flutter", DART / "flutter/example")
         shutil.copy(DART / "analysis_options.yaml", self.folder)
-        self.run_tool("env", "-C", "gridlaw", "dart", "stand-ins/build.dart",
-                      "gridlaw_adapter.dart", "../.dart_tool")
-        self.run_tool("dart", "analyze", "--fatal-infos", "lib", "gridlaw")
+        self.build_flutter("../.dart_tool")
+        self.analyse("lib", "gridlaw")
+        self.edit("lib/game.dart", "final round", "var round")
+        with self.assertRaisesRegex(AssertionError, "prefer_final_locals"):
+            self.analyse("lib")
 
     def test_it_is_formatted(self):
         self.run_tool("dart", "format", "--output=none", "--set-exit-if-changed", DART)

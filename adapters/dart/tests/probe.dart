@@ -6,7 +6,7 @@ import 'dart:math';
 import '../gridlaw.dart';
 
 Future<void> main(List<String> arguments) => switch (arguments.firstOrNull) {
-  'dealt' => Probe().deal(seeded: !arguments.contains('unseeded')),
+  'dealt' => Probe().deal(arguments),
   'timers' => serveTimers(),
   _ => Probe().load(needsTray: arguments.contains('needs-tray')),
 };
@@ -72,7 +72,7 @@ class Probe {
     return row != 1;
   }
 
-  Future<void> deal({required bool seeded}) => serve(
+  Future<void> deal(List<String> arguments) => serve(
     name: 'dealer',
     rules: '2x3',
     traySize: 2,
@@ -81,7 +81,7 @@ class Probe {
     rotation: true,
     misses: 1,
     scoring: 'cells + 10*lines',
-    seeded: seeded,
+    seeded: !arguments.contains('unseeded'),
     newGame: (seed, rules) {
       if (rules.boxes) throw StateError('no boxes');
       _cells = grid(rules.rows, rules.cols, (_, _) => 0);
@@ -101,7 +101,8 @@ class Probe {
         cells[row][col] = 1;
         tray[tray.indexWhere((slot) => slot != null)] = null;
       }
-      score = [score! + 10, score, Random().nextInt(1000000000), col, -1, null][row];
+      final source = arguments.contains('by-game') ? Random() : chance;
+      score = [score! + 10, score, source.nextInt(1000000000), col, -1, null][row];
       return row == 4 ? throw StateError('dropped') : row != 1;
     },
     reopen: () => score = score! + 1,

@@ -9,6 +9,9 @@ const standIns = {
   'shared_preferences': ('shared_preferences.dart', ['shared_preferences']),
 };
 
+/// What may come before a file's imports: comments, and a `library` line with its annotations.
+final importsStart = RegExp(r'(\s|//.*|/\*[^]*?\*/|(@.*\s+)*library\b[^;]*;)*');
+
 Future<void> main(List<String> arguments) async {
   final [adapter, out] = arguments;
   final project = Directory.current.parent.uri;
@@ -27,7 +30,8 @@ Future<void> main(List<String> arguments) async {
   final pubspec = File.fromUri(project.resolve('pubspec.yaml'));
   final text = pubspec.existsSync() ? pubspec.readAsStringSync() : '';
   if (RegExp(r'''^name:\s*['"]?(\w+)''', multiLine: true).firstMatch(text)?[1] case final game?) {
-    packages[game] ??= {'name': game, 'rootUri': '$project', 'packageUri': 'lib/'};
+    copySeeded(Directory.fromUri(project.resolve('lib')), Directory('$out/$game'));
+    packages[game] = {...?packages[game], 'name': game, 'rootUri': '$game/', 'packageUri': './'};
   }
 
   for (final MapEntry(key: name, value: (standIn, libraries)) in standIns.entries) {
@@ -49,4 +53,31 @@ Future<void> main(List<String> arguments) async {
     adapter,
   ], mode: ProcessStartMode.inheritStdio);
   exitCode = await compiler.exitCode;
+}
+
+/// Dart has no way to seed `Random()` or `shuffle()` from outside, so what is compiled is a copy in
+/// which they draw from gridlaw's source. Every line keeps its number.
+void copySeeded(Directory lib, Directory copy) {
+  if (copy.existsSync()) copy.deleteSync(recursive: true);
+  if (!lib.existsSync()) return;
+  final sources = {
+    for (final file in lib.listSync(recursive: true).whereType<File>())
+      if (file.path.endsWith('.dart'))
+        file.path.substring(lib.path.length): utf8.decode(
+          file.readAsBytesSync(),
+          allowMalformed: true,
+        ),
+  };
+  final hasOwnShuffle = sources.values.any(RegExp(r'\bshuffle\(\)\s*(\{|=>|async)').hasMatch);
+  final unseeded = RegExp(r'(\bnew )?(\w+\.)?\bRandom(\.secure)?\((DateTime\.now\(\)\.\w+)?\)');
+  final import = "import ${jsonEncode('${Platform.script.resolve('seeded.dart')}')}; ";
+  for (var MapEntry(key: path, value: source) in sources.entries) {
+    source = source.replaceAll(unseeded, 'gridlawRandom');
+    if (!hasOwnShuffle) source = source.replaceAll('.shuffle()', '.shuffle(gridlawRandom)');
+    final start = importsStart.matchAsPrefix(source)!.end;
+    final isPart = source.startsWith('part of', start);
+    File('${copy.path}/$path')
+      ..createSync(recursive: true)
+      ..writeAsStringSync(isPart ? source : source.replaceRange(start, start, import));
+  }
 }

@@ -16,8 +16,7 @@ const catalogue = [
 
 /// A game whose full lines flash before they go, and which takes no move meanwhile.
 class Game extends ChangeNotifier {
-  Game(this._random);
-  Random _random;
+  final _random = Random();
   var _isClearing = false;
   var _round = 0;
 
@@ -28,8 +27,7 @@ class Game extends ChangeNotifier {
   bool get isOver => !tray.any((piece) => _all.any((at) => fits(piece, at.$1, at.$2)));
   Iterable<(int, int)> get _all => Iterable.generate(side * side, (i) => (i % side, i ~/ side));
 
-  void restart(Random random) {
-    _random = random;
+  void restart() {
     _round++;
     _isClearing = false;
     cells = {};
