@@ -23,7 +23,7 @@ public static class Gridlaw {
 
   /// <summary>
   /// An engine as gridlaw sees it. Supply Board, and Load with Can or Play, or NewGame with Play
-  /// and Remaining, or both. Then add whichever others the engine has.
+  /// and Remaining, or both. Then add whichever others the engine has: see docs/adapters.md.
   /// </summary>
   public sealed class Adapter {
     public string Name { get; set; } = "unnamed";
@@ -32,21 +32,15 @@ public static class Gridlaw {
     /// <summary>The engine's own rows of cells, as they are now.</summary>
     public Func<Cells>? Board { get; set; }
     /// <summary>Starts a fresh game on these rows, or throws Refuse().</summary>
-    public Action<bool[][], RuleSet>? Load { get; set; }
-    /// <summary>The only shapes that the engine takes.</summary>
-    public Func<RuleSet, IEnumerable<Pairs>>? Pieces { get; set; }
+    public Action<bool[][], (int Rows, int Cols, bool Boxes)>? Load { get; set; }
+    public Func<(int Rows, int Cols, bool Boxes), IEnumerable<Pairs>>? Pieces { get; set; }
     public Move<bool>? Can { get; set; }
-    /// <summary>Places and clears. Null means that the engine does not say how it went.</summary>
     public Move<Played?>? Play { get; set; }
     public Move<Played?>? Place { get; set; }
     public Func<Played?>? Clear { get; set; }
-    /// <summary>Every legal anchor of a shape.</summary>
     public Func<(int Row, int Col)[], Pairs>? Moves { get; set; }
-    /// <summary>Previews a move, with the board that it promises or null.</summary>
     public Move<(bool Accepted, Cells? Shows)>? Hover { get; set; }
-    /// <summary>Plays the move last hovered.</summary>
     public Func<Played?>? Drop { get; set; }
-    /// <summary>Deals these pieces.</summary>
     public Action<(int Row, int Col)[][]>? Tray { get; set; }
     /// <summary>The engine's own tray, as it is now. A spent slot may be null.</summary>
     public Func<IEnumerable<Pairs?>>? Remaining { get; set; }
@@ -56,16 +50,12 @@ public static class Gridlaw {
     public Func<(int Row, int Col)[][], long>? Perft { get; set; }
 
     /// <summary>Does what the New Game button does, given a seed.</summary>
-    public Action<int, RuleSet>? NewGame { get; set; }
+    public Action<int, (int Rows, int Cols, bool Boxes)>? NewGame { get; set; }
     public Func<long>? Score { get; set; }
-    /// <summary>Saves as the product does, and restores into a fresh instance.</summary>
     public Action? Reopen { get; set; }
     public Func<(Pairs Shape, int Row, int Col)?>? Hint { get; set; }
-    /// <summary>Whether a clear may leave the occupied cell at this row and column.</summary>
     public Func<int, int, bool>? Ice { get; set; }
-    /// <summary>Moves of the game's own, such as a bomb.</summary>
     public Dictionary<string, Action<Random>> Actions { get; } = new();
-    /// <summary>What must hold after every request.</summary>
     public Dictionary<string, Func<bool>> Invariants { get; } = new();
 
     /// <summary>False if Play trusts its caller to have asked Can.</summary>
@@ -87,13 +77,7 @@ public static class Gridlaw {
     public string? Scoring { get; set; }
   }
 
-  public sealed class RuleSet {
-    public int Rows { get; set; }
-    public int Cols { get; set; }
-    public bool Boxes { get; set; }
-  }
-
-  /// <summary>What a move did, as far as the engine says. True or false will do for one.</summary>
+  /// <summary>What a move did, as far as the engine says. True, false or null will do.</summary>
   public sealed class Played {
     public bool? Accepted { get; set; }
     public int? Lines { get; set; }
@@ -102,8 +86,7 @@ public static class Gridlaw {
   }
 
   const int LargestMatrix = 64;
-  static string doing = "serve";
-  static string? request;
+  static string doing = "serve", request = "none yet";
 
   /// <summary>The random source that gridlaw seeds. UnityEngine.Random draws from it.</summary>
   public static Random Chance { get; set; } = new(0);
@@ -117,7 +100,7 @@ public static class Gridlaw {
   /// <summary>Ends the run as not checked, where no handler in the game can catch it.</summary>
   public static Exception GiveUp(object cause) {
     Console.Error.WriteLine($"gridlaw: the adapter failed in {doing}(): {cause}");
-    if (request is not null) Console.Error.WriteLine($"The request was: {request}");
+    Console.Error.WriteLine($"The request was: {request}");
     Environment.Exit(3);
     return new InvalidOperationException();
   }
@@ -196,13 +179,12 @@ public static class Gridlaw {
     Console.SetIn(TextReader.Null); // The game's prompts get no request.
     CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
     SynchronizationContext.SetSynchronizationContext(new Clock());
+    var session = new Session(adapter);
     try {
-      var session = new Session(adapter);
-      while ((request = input.ReadLine()) is not null) {
-        string[] words = request.Split(' ', StringSplitOptions.RemoveEmptyEntries);
-        if (words.Length == 0) continue;
-        string reply = session.Answer(words[1], words.Skip(2).ToArray());
-        output.Write($"@gridlaw {words[0]} {reply}\n");
+      while (input.ReadLine() is string line) {
+        string[] words = (request = line).Split(' ', StringSplitOptions.RemoveEmptyEntries);
+        if (words.Length > 0)
+          output.Write($"@gridlaw {words[0]} {session.Answer(words[1], words[2..])}\n");
       }
     } catch (Exception error) {
       throw GiveUp(error);
@@ -291,8 +273,7 @@ public static class Gridlaw {
     static readonly string[] Questions =
       { "pieces", "can", "moves", "over", "solve", "perft", "hint" };
     readonly Adapter adapter;
-    /// <summary>For each verb: the function that offers it, and how to answer by it.</summary>
-    readonly Dictionary<string, (object? Offer, Func<string[], string> Call)> verbs;
+    readonly Dictionary<string, Func<string[], string>> verbs = new();
     /// <summary>How the game began: "load" or "new".</summary>
     string? begun;
     string lastSeen = "";
@@ -301,35 +282,36 @@ public static class Gridlaw {
 
     public Session(Adapter a) {
       adapter = a;
-      verbs = new() {
-        ["load"] = (a.Load, w => Ok(() => a.Load!(ReadBoard(w[1]), ReadRules(w[0])))),
-        ["pieces"] = (a.Pieces, w => $"ok pieces={WriteShapes(a.Pieces!(ReadRules(w[0])))}"),
-        ["can"] = (a.Can, w => Verdict(CallMove(a.Can!, w))),
-        ["play"] = (a.Play, w => WritePlayed(CallMove(a.Play!, w))),
-        ["place"] = (a.Place, w => WritePlayed(CallMove(a.Place!, w))),
-        ["clear"] = (a.Clear, _ => WritePlayed(a.Clear!())),
-        ["moves"] = (a.Moves, w => $"ok anchors={WritePairs(a.Moves!(ReadShape(w[0])))}"),
-        ["hover"] = (a.Hover, w => WritePreview(CallMove(a.Hover!, w))),
-        ["drop"] = (a.Drop, _ => WritePlayed(a.Drop!())),
-        ["tray"] = (a.Tray, w => Ok(() => a.Tray!(w.Select(ReadShape).ToArray()))),
-        ["over"] = (a.Over, _ => Verdict(a.Over!())),
-        ["solve"] = (a.Solve, _ => Verdict(a.Solve!())),
-        ["undo"] = (a.Undo, _ => Verdict(a.Undo!())),
-        ["perft"] = (a.Perft, w => $"ok nodes={a.Perft!(w.Select(ReadShape).ToArray())}"),
-        ["new"] = (a.NewGame, w => Ok(() => a.NewGame!(Number(w[1]), ReadRules(w[0])))),
-        ["reopen"] = (a.Reopen, _ => Ok(a.Reopen!)),
-        ["hint"] = (a.Hint, _ => a.Hint!() is var (shape, row, col)
-          ? $"yes shape={WritePairs(shape)} at={row},{col}" : "no"),
-        ["act"] = (a.Actions.Keys.FirstOrDefault(),
-          w => Ok(() => a.Actions[Uri.UnescapeDataString(w[0])](new Random(Number(w[1]))))),
-        ["hurry"] = (a.Hurry ? a.NewGame : null, w => WritePlayed(CallMove(a.Play!, w))),
-      };
+      void Offer(string verb, object? given, Func<string[], string> call) {
+        if (given is not null) verbs[verb] = call;
+      }
+      Offer("load", a.Load, w => Ok(() => a.Load!(ReadBoard(w[1]), ReadRules(w[0]))));
+      Offer("pieces", a.Pieces, w => $"ok pieces={WriteShapes(a.Pieces!(ReadRules(w[0])))}");
+      Offer("can", a.Can, w => Verdict(CallMove(a.Can!, w)));
+      Offer("play", a.Play, w => Verdict(CallMove(a.Play!, w)));
+      Offer("place", a.Place, w => Verdict(CallMove(a.Place!, w)));
+      Offer("clear", a.Clear, _ => Verdict(a.Clear!()));
+      Offer("moves", a.Moves, w => $"ok anchors={WritePairs(a.Moves!(ReadShape(w[0])))}");
+      Offer("hover", a.Hover, w => WritePreview(CallMove(a.Hover!, w)));
+      Offer("drop", a.Drop, _ => Verdict(a.Drop!()));
+      Offer("tray", a.Tray, w => Ok(() => a.Tray!(w.Select(ReadShape).ToArray())));
+      Offer("over", a.Over, _ => Verdict(a.Over!()));
+      Offer("solve", a.Solve, _ => Verdict(a.Solve!()));
+      Offer("undo", a.Undo, _ => Verdict(a.Undo!()));
+      Offer("perft", a.Perft, w => $"ok nodes={a.Perft!(w.Select(ReadShape).ToArray())}");
+      Offer("new", a.NewGame, w => Ok(() => a.NewGame!(Number(w[1]), ReadRules(w[0]))));
+      Offer("reopen", a.Reopen, _ => Ok(a.Reopen!));
+      Offer("hint", a.Hint, _ => a.Hint!() is var (shape, row, col)
+        ? $"yes shape={WritePairs(shape)} at={row},{col}" : "no");
+      Offer("act", a.Actions.Keys.FirstOrDefault(),
+        w => Ok(() => a.Actions[Uri.UnescapeDataString(w[0])](new Random(Number(w[1])))));
+      Offer("hurry", a.Hurry ? a.NewGame : null, w => verbs["play"](w));
     }
 
     public string Answer(string verb, string[] words) {
       doing = verb;
-      if (verb == "hello") return Hello();
-      if (!Offers(verb)) throw GiveUp("it has no such function");
+      if (verb == "hello") return Hello(adapter);
+      if (!verbs.ContainsKey(verb)) throw GiveUp("it has no such function");
       bool begins = verb is "load" or "new";
       if (begins) (begun, hasTray, turn, lastSeen) = (verb, false, 0, "");
       if (begins) seed = verb == "new" ? Number(words[1]) : 0;
@@ -346,20 +328,11 @@ public static class Gridlaw {
       return reply + (isAtRest ? BrokenInvariant() : "") + seen;
     }
 
-    bool Offers(string verb) => verbs.TryGetValue(verb, out var known) && known.Offer is not null;
-
-    string Hello() {
-      Adapter a = adapter;
-      bool begins = Offers("load") || Offers("new"), moves = Offers("can") || Offers("play");
-      if (a.Board is null || !begins || !moves)
-        throw GiveUp("it needs Board, Load or NewGame, and Can or Play");
-      if (a.NewGame is not null && (a.Play is null || a.Remaining is null))
-        throw GiveUp("NewGame needs Play and Remaining");
-      if (a.NeedsTray && a.Tray is null) throw GiveUp("NeedsTray needs Tray");
+    string Hello(Adapter a) {
       var declared = new (string Key, object? Value)[] {
         ("name", Regex.Replace(a.Name.Trim(), @"\s+", "-")),
         ("rules", a.Rules.Replace(" ", "")),
-        ("verbs", string.Join(",", verbs.Keys.Where(verb => verb != "load" && Offers(verb)))),
+        ("verbs", string.Join(",", verbs.Keys.Where(verb => verb != "load"))),
         ("validates", a.Validates ? null : "no"),
         ("over", a.OverAfterPlay ? "after-play" : null),
         ("needs-tray", a.NeedsTray ? "yes" : null),
@@ -376,7 +349,7 @@ public static class Gridlaw {
 
     string Call(string verb, string[] words) {
       try {
-        string reply = verbs[verb].Call(words);
+        string reply = verbs[verb](words);
         if (!Questions.Contains(verb)) Clock.AfterMove(hurried: verb == "hurry");
         return reply;
       } catch (AnswerException answer) {
@@ -398,12 +371,13 @@ public static class Gridlaw {
       doing = "score";
       if (isDealt) text += Optional("score", adapter.Score?.Invoke());
       doing = "board";
-      return $"{text} board={WriteBoard(adapter.Board!(), isDealt ? adapter.Ice : null)}";
+      Cells cells = adapter.Board?.Invoke() ?? throw GiveUp("there is no Board");
+      return $"{text} board={WriteBoard(cells, isDealt ? adapter.Ice : null)}";
     }
 
     string BrokenInvariant() {
       // A loaded position need not be one that the game could reach, so dealt games are preferred.
-      if (Offers("new") && begun != "new") return "";
+      if (adapter.NewGame is not null && begun != "new") return "";
       foreach (var (name, holds) in adapter.Invariants) {
         try {
           if (!holds()) return $" broken={Encode(name)}";
@@ -436,22 +410,21 @@ public static class Gridlaw {
     static bool[][] ReadBoard(string text) =>
       Parts(text, '/').Select(row => row.Select(mark => mark == '#').ToArray()).ToArray();
 
-    static RuleSet ReadRules(string text) {
+    static (int, int, bool) ReadRules(string text) {
       string[] parts = text.Replace("-boxes", "x").Split('x');
-      return new() { Rows = Number(parts[0]), Cols = Number(parts[1]), Boxes = parts.Length > 2 };
+      return (Number(parts[0]), Number(parts[1]), parts.Length > 2);
     }
 
     static string Encode(string text) => Uri.EscapeDataString(text);
     static string OrDash(string text) => text.Length == 0 ? "-" : text;
     static string Optional(string key, object? value) =>
       value is null or "" ? "" : $" {key}={value}";
-    static string Verdict(bool yes) => yes ? "yes" : "no";
     static string WritePairs(Pairs pairs) =>
       OrDash(string.Join(";", pairs.Select(at => $"{at.Row},{at.Col}")));
     static string WriteShapes(IEnumerable<Pairs> shapes) =>
       string.Join("|", shapes.Select(WritePairs));
-    static string WritePlayed(Played? played) =>
-      (played?.Accepted is bool yes ? Verdict(yes) : "ok") +
+    static string Verdict(Played? played) =>
+      played?.Accepted switch { true => "yes", false => "no", null => "ok" } +
       Optional("lines", played?.Lines) + Optional("points", played?.Points);
     static string WritePreview((bool Accepted, Cells? Shows) it) =>
       Verdict(it.Accepted) + (it.Shows is null ? "" : $" shows={WriteBoard(it.Shows, null)}");
