@@ -10,20 +10,23 @@ using Cysharp.Threading.Tasks;
 using DG.Tweening;
 using UnityEngine;
 using UnityEngine.SceneManagement;
+using UnityEngine.UI;
 using Object = UnityEngine.Object;
 
 static class StandIns {
   static Part part;
 
-  static void Main() {
+  static void Main(string[] args) {
     SynchronizationContext.SetSynchronizationContext(new Gridlaw.Clock());
     Action[] tests = [
       FieldsComeFromTheProject, PrefabsNestAndAreOverridden, ACopyRefersToItself,
       MessagesComeInOrder, DestroyWaitsForTheEndOfTheFrame, CoroutinesWait,
       SwitchingOffStopsCoroutinesButNotInvoke, TweensCallBack, AsyncMethodsAreWaitedFor,
       SavesOutliveOnlyARelaunch, JsonDropsWhatUnityDrops, Arithmetic, ScenesChangeNextFrame,
-      APoolHandsBackWhatItWasGiven, UniTaskWaitsOnTheVirtualClock,
+      APoolHandsBackWhatItWasGiven, UniTaskWaitsOnTheVirtualClock, ACanvasFitsTheScreen,
+      AnchorsStretch, AGridPlacesItsChildren, APointHitsTheNearestBox,
     ];
+    if (args is ["row", var how]) tests = [() => ARowIsNotModelled(isIgnored: how == "ignored")];
     foreach (Action test in tests) {
       UnityPlayer.Launch("Test");
       part = UnityPlayer.Find<Part>();
@@ -35,6 +38,7 @@ static class StandIns {
 
   static void FieldsComeFromTheProject() {
     Expect((part.caption, part.Size), ("café: a long line", 0.5f));
+    Expect(part.renamed, 1);
     Expect(string.Join(" ", part.numbers), "2 -1");
     Expect(string.Join(" ", part.rows[0].flags), "True False");
     Expect((part.prefab.rows[1].flags.Length, part.unmentioned.Count), (0, 0));
@@ -60,6 +64,7 @@ static class StandIns {
     ExpectLog("Part(Clone) Awake, Part(Clone) OnEnable");
     UnityPlayer.RunFrames(2);
     ExpectLog("Part(Clone) Start");
+    Expect((part.StartedInFrame, Time.frameCount > 0), (0, true));
   }
 
   static void DestroyWaitsForTheEndOfTheFrame() {
@@ -165,6 +170,74 @@ static class StandIns {
     ExpectLog("");
     Gridlaw.Clock.Settle();
     ExpectLog("{\"Item1\":1,\"Item2\":2}");
+  }
+
+  static RectTransform Panel() {
+    UnityPlayer.Launch("Menu");
+    return (RectTransform)UnityPlayer.Find<GridLayoutGroup>().transform;
+  }
+
+  static RectTransform Child(Transform parent) {
+    var child = (RectTransform)new GameObject("Child", typeof(Image)).transform;
+    child.SetParent(parent, false);
+    return child;
+  }
+
+  static void ACanvasFitsTheScreen() {
+    var canvas = (RectTransform)Panel().parent;
+    Expect((canvas.position, canvas.lossyScale.x), (new(540, 960), 2));
+    Expect(canvas.rect.size, new(540, 960));
+    canvas.GetComponent<Canvas>().renderMode = RenderMode.ScreenSpaceCamera;
+    canvas.GetComponent<Canvas>().worldCamera = Camera.main;
+    Camera.main.orthographic = true;
+    UnityPlayer.RunFrames(1);
+    Expect(canvas.TransformPoint(new(0, 480)) == new Vector3(0, 5, 100), true);
+  }
+
+  static void AnchorsStretch() {
+    RectTransform panel = Panel();
+    Expect((panel.rect.size, panel.localPosition), (new(500, 100), new(0, 410)));
+    panel.offsetMin = new(120, -200);
+    Expect((panel.rect.size, panel.position), (new(400, 180), new(640, 1700)));
+    panel.localPosition = Vector3.zero;
+    Expect(panel.anchoredPosition, new(0, -480));
+  }
+
+  static void AGridPlacesItsChildren() {
+    RectTransform panel = Panel();
+    RectTransform[] cells = [Child(panel), Child(panel), Child(panel)];
+    string Places() {
+      UnityPlayer.RunFrames(1);
+      return string.Join(" ", cells.Select(it => $"{it.localPosition.x},{it.localPosition.y}"));
+    }
+    Expect(Places(), "-20,25 30,25 -20,-25");
+    cells[0].localPosition = Vector3.zero;
+    Expect(Places(), "0,0 30,25 -20,-25");
+    var grid = panel.GetComponent<GridLayoutGroup>();
+    grid.startAxis = GridLayoutGroup.Axis.Vertical;
+    grid.startCorner = GridLayoutGroup.Corner.LowerLeft;
+    Expect(Places(), "-20,-25 -20,25 30,-25");
+    (grid.constraint, grid.startAxis, grid.childAlignment) = (default, default, default);
+    Expect(Places(), "-220,30 -170,30 -120,30");
+  }
+
+  static void ARowIsNotModelled(bool isIgnored) {
+    var tray = new GameObject("Tray", typeof(HorizontalLayoutGroup));
+    RectTransform tile = Child(Child(tray.transform));
+    UnityPlayer.RunFrames(1);
+    Expect(tile.localPosition, Vector3.zero);
+    UnityPlayer.IgnoresLayout = isIgnored;
+    Expect(tile.position, Vector3.zero);
+  }
+
+  static void APointHitsTheNearestBox() {
+    var near = part.gameObject.AddComponent<BoxCollider2D>();
+    var far = new GameObject { layer = 3 }.AddComponent<BoxCollider2D>();
+    Vector3 centre = near.transform.position;
+    (far.transform.position, far.size) = (centre + Vector3.forward, new(4, 4));
+    Collider2D Under(float x, int mask = -1) =>
+      Physics2D.Raycast(centre + Vector3.right * x, Vector2.zero, 1, mask).collider;
+    Expect((Under(0.9f), Under(1.1f), Under(0, 1 << 3), Under(2.1f)), (near, far, far, null));
   }
 
   static void ExpectLog(string wanted, [CallerLineNumber] int line = 0) {

@@ -1,5 +1,6 @@
 """The C# library and the Unity stand-ins. scripts/test-languages runs this."""
 import shutil
+import subprocess
 
 from language_support import ADAPTERS, LanguageTest
 
@@ -44,6 +45,12 @@ class CSharp(LanguageTest):
         shutil.copy(CSHARP / "unity/example/Assets/Board.cs", self.folder / "Assets")  # To lint it.
         self.build_strictly(PROJECT)
         self.assertRegex(self.run_tool("dotnet", "out/GridlawAdapter.dll"), r"^\d+ tests ran")
+        # A position that they cannot work out ends the run, unless the adapter waives it.
+        self.run_tool("dotnet", "out/GridlawAdapter.dll", "row", "ignored")
+        asked = subprocess.run(["dotnet", "out/GridlawAdapter.dll", "row", "asked"],
+                               cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(asked.returncode, 3)
+        self.assertIn("do not cover Tray (HorizontalLayoutGroup)", asked.stderr)
 
     def test_the_unity_example_passes_until_it_takes_a_move_during_a_clear(self):
         self.start_from("unity", CSHARP / "unity/example")

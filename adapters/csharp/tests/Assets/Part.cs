@@ -12,6 +12,7 @@ public class Part : MonoBehaviour {
 
   public static List<string> Log { get; } = [];
   public string caption;
+  public int renamed = 1;
   public int[] numbers;
   public List<Row> rows;
   public Transform target;
@@ -19,10 +20,14 @@ public class Part : MonoBehaviour {
   public Sprite sprite;
   public List<int> unmentioned;
   [field: SerializeField] public float Size { get; private set; }
+  public int StartedInFrame { get; private set; }
 
   void Awake() => Log.Add($"{name} Awake");
   void OnEnable() => Log.Add($"{name} OnEnable");
-  void Start() => Log.Add($"{name} Start");
+  void Start() {
+    Log.Add($"{name} Start");
+    StartedInFrame = Time.frameCount;
+  }
   void OnDisable() => Log.Add($"{name} OnDisable");
   void OnDestroy() => Log.Add($"{name} OnDestroy");
   void Ring() => Log.Add($"{name} Ring");

@@ -159,6 +159,7 @@ public sealed partial class GameObject : SceneObject {
       if (!components.Any(needed.IsInstanceOfType)) AddComponent(needed);
     }
     var added = Attach((Component)StoredFields.Create(type));
+    if (added is LayoutDriver driver && isInScene) LayoutDriver.inScene.Add(driver);
     (added as MonoBehaviour)?.Notify();
     return added;
   }
@@ -205,7 +206,7 @@ public sealed partial class GameObject : SceneObject {
   }
 
   static bool NeedsRect(Type type) =>
-    type == typeof(Canvas) || type.IsSubclassOf(typeof(UI.Graphic));
+    type.IsSubclassOf(typeof(LayoutDriver)) || type.IsSubclassOf(typeof(UI.Graphic));
   static IEnumerable<GameObject> Active(Func<GameObject, bool> suits) =>
     UnityPlayer.All<Transform>(false).Select(it => it.gameObject).Where(suits);
 }
@@ -221,9 +222,12 @@ public partial class Component : SceneObject {
 }
 
 public partial class Transform : Component, IEnumerable {
-  public Vector3 localPosition, localScale = Vector3.one;
+  public Vector3 localScale = Vector3.one;
   public Quaternion localRotation = Quaternion.identity;
   internal readonly List<Transform> children = [];
+  /// <summary>What put it where it is, if the stand-ins cannot say where that is.</summary>
+  internal LayoutDriver unmodelled;
+  [SerializeField] Vector3 m_LocalPosition;
   Transform above;
 
   public Transform parent { get => above; set => SetParent(value); }
@@ -231,14 +235,20 @@ public partial class Transform : Component, IEnumerable {
   public int childCount => children.Count;
   public Vector3 lossyScale => Vector3.Scale(above?.lossyScale ?? Vector3.one, localScale);
 
+  public Vector3 localPosition {
+    get => Known(Place, unmodelled);
+    set => (Place, unmodelled) = (value, null);
+  }
   public Vector3 position {
-    get => above?.TransformPoint(localPosition) ?? localPosition;
-    set => localPosition = above?.InverseTransformPoint(value) ?? value;
+    get => TransformPoint(Vector3.zero);
+    set => localPosition = above?.ToLocal(value) ?? value;
   }
   public Quaternion rotation {
     get => above is null ? localRotation : above.rotation * localRotation;
     set => localRotation = above is null ? value : Quaternion.Inverse(above.rotation) * value;
   }
+  public Vector3 up => rotation * Vector3.up;
+  public Vector3 right => rotation * Vector3.right;
   public Vector3 eulerAngles {
     get => rotation.eulerAngles;
     set => rotation = Quaternion.Euler(value);
@@ -248,10 +258,8 @@ public partial class Transform : Component, IEnumerable {
     set => localRotation = Quaternion.Euler(value);
   }
 
-  public Vector3 TransformPoint(Vector3 point) =>
-    position + rotation * Vector3.Scale(point, lossyScale);
-  public Vector3 InverseTransformPoint(Vector3 point) =>
-    Divide(Quaternion.Inverse(rotation) * (point - position), lossyScale);
+  public Vector3 TransformPoint(Vector3 point) => Known(ToWorld(point), UnmodelledInWorld);
+  public Vector3 InverseTransformPoint(Vector3 point) => Known(ToLocal(point), UnmodelledInWorld);
   public void Translate(Vector3 by) => position += rotation * by;
   public void Rotate(Vector3 angles) => localRotation *= Quaternion.Euler(angles);
   public void Rotate(float x, float y, float z) => Rotate(new Vector3(x, y, z));
@@ -274,15 +282,33 @@ public partial class Transform : Component, IEnumerable {
   }
 
   public void SetParent(Transform parent, bool worldPositionStays = true) {
-    var (place, turn, scale) = (position, rotation, lossyScale);
+    var (place, turn, scale) = (ToWorld(Vector3.zero), rotation, lossyScale);
+    LayoutDriver cause = UnmodelledInWorld;
     bool wasActive = gameObject.activeInHierarchy;
     Link(parent ? parent : null);
     if (worldPositionStays) {
-      (position, rotation) = (place, turn);
+      (position, rotation, unmodelled) = (place, turn, cause);
       localScale = Divide(scale, above?.lossyScale ?? Vector3.one);
     }
     if (wasActive != gameObject.activeInHierarchy) UnityPlayer.Notify([gameObject]);
   }
+
+  internal virtual Vector3 Place { get => m_LocalPosition; set => m_LocalPosition = value; }
+
+  LayoutDriver UnmodelledInWorld => unmodelled ?? above?.UnmodelledInWorld;
+
+  /// <summary>A wrong position could pass for a broken rule, so asking ends the run.</summary>
+  internal T Known<T>(T answer, LayoutDriver cause) => cause is null || UnityPlayer.IgnoresLayout
+    ? answer : throw Gridlaw.GiveUp($"a script asks where {name} is, and the stand-ins do not " +
+      $"cover {cause}. If no rule depends on the answer, set UnityPlayer.IgnoresLayout = true");
+
+  Vector3 ToWorld(Vector3 point) {
+    Vector3 inParent = Place + localRotation * Vector3.Scale(point, localScale);
+    return above?.ToWorld(inParent) ?? inParent;
+  }
+
+  Vector3 ToLocal(Vector3 point) => Divide(
+    Quaternion.Inverse(localRotation) * ((above?.ToLocal(point) ?? point) - Place), localScale);
 
   internal void Link(Transform parent) {
     above?.children.Remove(this);
@@ -297,32 +323,12 @@ public partial class Transform : Component, IEnumerable {
     gameObject.components[0] = rect;
     foreach (var child in children.ToArray()) child.Link(rect);
     rect.Link(above);
+    rect.Place = Place;
     Link(null);
   }
 
   static Vector3 Divide(Vector3 a, Vector3 by) =>
     new(by.x == 0 ? 0 : a.x / by.x, by.y == 0 ? 0 : a.y / by.y, by.z == 0 ? 0 : a.z / by.z);
-}
-
-/// <summary>There is no layout: anchors move nothing and stretch nothing.</summary>
-public partial class RectTransform : Transform {
-  public enum Axis { Horizontal, Vertical }
-  public Vector2 sizeDelta = new(100, 100), pivot = new(0.5f, 0.5f);
-  public Vector2 anchorMin, anchorMax, offsetMin, offsetMax;
-
-  public Vector2 anchoredPosition {
-    get => localPosition;
-    set => localPosition = new(value.x, value.y, localPosition.z);
-  }
-  public Rect rect => new(-pivot.x * sizeDelta.x, -pivot.y * sizeDelta.y, sizeDelta.x, sizeDelta.y);
-
-  public void SetSizeWithCurrentAnchors(Axis axis, float size) =>
-    sizeDelta = axis == Axis.Horizontal ? new(size, sizeDelta.y) : new(sizeDelta.x, size);
-
-  public void GetWorldCorners(Vector3[] corners) {
-    Vector2[] shares = [Vector2.zero, Vector2.up, Vector2.one, Vector2.right];
-    for (int i = 0; i < 4; i++) corners[i] = TransformPoint(rect.position + shares[i] * sizeDelta);
-  }
 }
 
 [AttributeUsage(AttributeTargets.Class, AllowMultiple = true)]

@@ -23,7 +23,8 @@ namespace Cysharp.Threading.Tasks {
 
     public static UniTask Yield() => Delay(17);
 
-    public static UniTask RunOnThreadPool(Action work, CancellationToken cancellationToken = default) {
+    public static UniTask RunOnThreadPool(Action work,
+      CancellationToken cancellationToken = default) {
       work();
       return new(Task.CompletedTask);
     }

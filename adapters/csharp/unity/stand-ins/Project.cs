@@ -28,6 +28,11 @@ static class Project {
     ["67db9e8f0e2ae9c40bc1e2b64352a6b4"] = typeof(UI.Slider),
     ["8a8695521f0d02e499659fee002a26c2"] = typeof(UI.GridLayoutGroup),
     ["30649d3a9faa99c48a7b1166b86bf2a0"] = typeof(UI.HorizontalLayoutGroup),
+    ["59f8146938fff824cb5fd77236b75775"] = typeof(UI.VerticalLayoutGroup),
+    ["306cc8c2b49d7114eaa3623786fc2126"] = typeof(UI.LayoutElement),
+    ["3245ec927659c4140ac4f8d17403cc18"] = typeof(UI.ContentSizeFitter),
+    ["86710e43de46f6f4bac7c8e50813a599"] = typeof(UI.AspectRatioFitter),
+    ["0cd44c1031e13a943bb63640046fad76"] = typeof(UI.CanvasScaler),
     ["f4688fdb7df04437aeb418b961361dc5"] = typeof(TMPro.TextMeshProUGUI),
     ["9541d86e2fd84c1d9990edf0852d74ab"] = typeof(TMPro.TextMeshPro),
   };
@@ -76,11 +81,8 @@ static class Project {
       transform.Link((Transform)Local(stored[id].Fields["m_Father"]));
     }
 
-    foreach (var (id, made) in objects) {
+    foreach (var (id, made) in objects)
       StoredFields.ReadFields(stored[id].Fields, made, (to, type) => Resolve(to, type, path));
-      if (made is RectTransform rect && stored[id].Fields["m_AnchoredPosition"] is { } place)
-        rect.anchoredPosition = (Vector2)StoredFields.Read(place, typeof(Vector2), null);
-    }
     foreach (var asset in objects.Values.OfType<ScriptableObject>()) asset.Wake();
     return objects;
   }

@@ -31,7 +31,7 @@ namespace UnityEngine {
   public enum TouchPhase { Began, Moved, Stationary, Ended, Canceled }
   public enum FontStyle { Normal, Bold, Italic, BoldAndItalic }
   public enum ForceMode2D { Force, Impulse }
-  public enum RenderMode { ScreenSpaceOverlay, ScreenSpaceCamera, WorldSpace }
+  public enum RuntimePlatform { Android, IPhonePlayer, WebGLPlayer, WindowsPlayer, WindowsEditor }
   public enum TextAnchor {
     UpperLeft, UpperCenter, UpperRight, MiddleLeft, MiddleCenter, MiddleRight, LowerLeft,
     LowerCenter, LowerRight,
@@ -78,23 +78,25 @@ namespace UnityEngine {
   }
   public static partial class Screen {
     public static int width = 1080, height = 1920;
-    public static Rect safeArea = new(0, 0, width, height);
+    public static Rect safeArea => new(0, 0, width, height);
+    public static (int width, int height, int refreshRate,
+      (uint numerator, uint denominator) refreshRateRatio) currentResolution =>
+      (width, height, 60, (60, 1));
   }
   public static partial class QualitySettings { public static int vSyncCount; }
   public static partial class Handheld { public static void Vibrate() { } }
 
   public partial struct Touch { public TouchPhase phase; public Vector2 position; }
-  public partial struct LayerMask {
-    public static implicit operator int(LayerMask mask) => 0;
-    public static int GetMask(params string[] _) => 0;
-  }
-  public partial struct RaycastHit2D { public Collider2D collider; public Transform transform; }
+  [Serializable]
   public partial class RectOffset { public int left, right, top, bottom; }
   public partial class AnimationCurve { public float Evaluate(float time) => time; }
 
   public partial class Font : Object;
   public partial class Texture2D : Object { public int width, height; }
-  public partial class Sprite : Object { public Bounds bounds = new(Vector3.zero, Vector3.one); }
+  public partial class Sprite : Object {
+    public Bounds bounds = new(Vector3.zero, Vector3.one);
+    public Rect rect => new(0, 0, 100, 100);
+  }
   public partial class Material(object source = null) : Object {
     public Color color;
     public void SetFloat(params object[] _) { }
@@ -114,13 +116,6 @@ namespace UnityEngine {
     public Sprite sprite;
     public Color color = Color.white;
     public Vector2 size;
-  }
-  public partial class Canvas : Behaviour {
-    public RenderMode renderMode;
-    public Camera worldCamera;
-    public float scaleFactor = 1;
-    public int sortingOrder;
-    public bool overrideSorting;
   }
   public partial class CanvasGroup : Behaviour {
     public float alpha = 1;
@@ -162,22 +157,6 @@ namespace UnityEngine {
     public void UnPause() { }
     public void Stop() { }
   }
-
-  public partial class Collider2D : Behaviour {
-    public Vector2 offset, size = Vector2.one;
-    public bool isTrigger;
-    public Bounds bounds =>
-      new(transform.TransformPoint(offset), Vector3.Scale(size, transform.lossyScale));
-    public bool OverlapPoint(Vector2 point) => throw Physics2D.Missing();
-  }
-  public partial class BoxCollider2D : Collider2D;
-  public partial class PolygonCollider2D : Collider2D;
-  public partial class Rigidbody2D : Component {
-    public float gravityScale, drag;
-    public Vector2 velocity;
-    public void AddForce(params object[] _) { }
-    public void AddTorque(params object[] _) { }
-  }
 }
 
 namespace UnityEngine.UI {
@@ -212,14 +191,6 @@ namespace UnityEngine.UI {
   public partial class Slider : Selectable {
     public float value, minValue, maxValue;
     public UnityEvent<float> onValueChanged;
-  }
-  public partial class LayoutGroup : Behaviour { public RectOffset padding { get; set; } = new(); }
-  public partial class HorizontalLayoutGroup : LayoutGroup { public float spacing; }
-  public partial class GridLayoutGroup : LayoutGroup {
-    public enum Constraint { Flexible, FixedColumnCount, FixedRowCount }
-    public Constraint constraint;
-    public int constraintCount;
-    public Vector2 cellSize, spacing;
   }
 }
 

@@ -26,6 +26,7 @@ namespace UnityEngine {
 
   public static partial class Application {
     public static int targetFrameRate;
+    public static readonly RuntimePlatform platform;
     public static readonly bool isPlaying = true, isEditor, isMobilePlatform;
     static readonly string saves =
       Path.Combine(AppContext.BaseDirectory, "saves", $"{Environment.ProcessId}");
@@ -62,7 +63,9 @@ namespace UnityEngine {
 
   /// <summary>Screen and world have the same points, so that an adapter can aim.</summary>
   public partial class Camera : Behaviour {
-    public float orthographicSize = 5, aspect = 9f / 16, nearClipPlane, fieldOfView;
+    [Serialization.FormerlySerializedAs("orthographic size")] public float orthographicSize = 5;
+    [Serialization.FormerlySerializedAs("field of view")] public float fieldOfView = 60;
+    public float aspect = 9f / 16, nearClipPlane;
     public bool orthographic;
     public Color backgroundColor;
 
@@ -80,17 +83,6 @@ namespace UnityEngine {
       local = rect.InverseTransformPoint(point);
       return true;
     }
-  }
-
-  /// <summary>It compiles, but an answer would be a guess, so a query ends the run.</summary>
-  public static partial class Physics2D {
-    public static RaycastHit2D Raycast(params object[] _) => throw Missing();
-    public static int RaycastNonAlloc(params object[] _) => throw Missing();
-    public static Collider2D OverlapPoint(params object[] _) => throw Missing();
-    public static Collider2D[] OverlapBoxAll(params object[] _) => throw Missing();
-
-    internal static Exception Missing() => Gridlaw.GiveUp(
-      "the stand-ins have no physics: call the method that the game calls once it has a hit");
   }
 
   public partial class AsyncOperation : YieldInstruction {

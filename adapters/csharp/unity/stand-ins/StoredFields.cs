@@ -111,7 +111,8 @@ static class StoredFields {
   static IEnumerable<string> NamesOf(FieldInfo field) => [
     field.Name,
     .. field.GetCustomAttributes<FormerlySerializedAsAttribute>().Select(it => it.oldName),
-    $"m_{char.ToUpperInvariant(field.Name[0])}{field.Name[1..]}"];
+    field.DeclaringType.Namespace is "UnityEngine" or "UnityEngine.UI" or "TMPro"
+      ? $"m_{char.ToUpperInvariant(field.Name[0])}{field.Name[1..]}" : field.Name];
 
   static FieldInfo[] FieldsOf(Type type) {
     if (type is null) return [];

@@ -16,6 +16,9 @@ public static class UnityPlayer {
   /// <summary>Scripts with lower numbers wake first. It starts as the project has it.</summary>
   public static readonly Dictionary<Type, int> ExecutionOrder = [];
 
+  /// <summary>Lets scripts read positions that the stand-ins cannot work out.</summary>
+  public static bool IgnoresLayout { get; set; }
+
   internal static readonly List<MonoBehaviour> scripts = [];
   internal static readonly List<Coroutine> coroutines = [];
   internal static readonly Queue<Object> doomed = [];
@@ -69,6 +72,7 @@ public static class UnityPlayer {
       (Time.scaled, Time.unscaled, Time.frameCount, Time.timeScale) = (0, 0, 0, 1);
       if (!keepSaves) Application.Uninstall();
       if (launched is not null) SceneManager.Enter(launched);
+      PlayFrame(); // As in Unity, no time passes between Awake and the first Update.
       Wake();
       Gridlaw.Clock.Settle();
     } catch (Exception error) when (!keepSaves) {
@@ -84,15 +88,22 @@ public static class UnityPlayer {
     EndFrame();
   }
 
-  internal static IEnumerable<T> All<T>(bool includeInactive) => objects
-    .Where(it => includeInactive ? it : it.activeInHierarchy)
-    .SelectMany(it => it.components.OfType<T>());
+  internal static IEnumerable<T> All<T>(bool includeInactive) {
+    foreach (var owner in objects) {
+      foreach (var component in owner.components) {
+        if (component is T found && (includeInactive ? owner : owner.activeInHierarchy))
+          yield return found;
+      }
+    }
+  }
 
   /// <summary>Brings hierarchies into the scene, and wakes their scripts.</summary>
   internal static void Admit(IReadOnlyList<GameObject> roots) {
     foreach (var member in roots.SelectMany(root => root.Family(true))) {
       member.isInScene = true;
       objects.Add(member);
+      LayoutDriver.inScene.AddRange(member.components.OfType<LayoutDriver>());
+      member.GetComponent<Canvas>()?.Arrange();
     }
     Notify(roots);
   }
@@ -159,6 +170,10 @@ public static class UnityPlayer {
     Time.frameCount++;
     Time.unscaled += Time.fixedDeltaTime;
     Time.scaled += Time.fixedDeltaTime * Time.timeScale;
+    PlayFrame();
+  }
+
+  static void PlayFrame() {
     StartScripts();
     var running = scripts.Where(HasUpdates).OrderBy(OrderOf).ToArray();
     void SendAll(string message) {
@@ -194,6 +209,7 @@ public static class UnityPlayer {
     objects.RemoveAll(it => it.isDestroyed);
     scripts.RemoveAll(it => it.isDestroyed);
     coroutines.RemoveAll(it => it.isOver);
+    LayoutDriver.ArrangeAll();
   }
 }
 
