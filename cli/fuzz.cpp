@@ -28,7 +28,7 @@ class StatusLine {
     const auto rate = static_cast<std::uint64_t>(
         static_cast<double>(status.runs - runs_.value_or(status.runs)) / seconds);
     const std::string text = fmt::format(
-        "{} runs/s, {}, {}, {}, {} left", with_commas(rate), counted(status.edges, "edge"),
+        "{} runs/s, {}, {}, {}, {} left", with_commas(rate), counted(status.features, "feature"),
         counted(status.situations, "situation"), counted(status.findings, "finding"),
         clock_text(std::chrono::duration<double>(status.left).count()));
     if (runs_ && line_.is_visible()) line_.show(text);

@@ -71,6 +71,29 @@ std::map<std::string_view, std::uint64_t> reached_by(const Player& play, std::ui
   return reached;
 }
 
+TEST(Generators, VaryALeadIntoOtherCasesThatTheEngineWelcomes) {
+  const std::unique_ptr<Subject> subject = local_subject(find_built_in("reference"));
+  const Offer offer(subject->profile());
+  Judge judge(rulebook(), offer, laws_named(rulebook()));
+  const auto is_players = [&](const Case& script) {
+    return severity_of(offer, script, script.steps.size() - 1) == Severity::rule;
+  };
+  int varied = 0;
+  int changed = 0;
+  for (std::uint64_t number = 0; number < 200; ++number) {
+    Choices choices(7, number);
+    const Case lead =
+        number % 4 == 0 ? play_game(offer, choices, *subject).script : generate(offer, choices);
+    if (!is_players(lead)) continue;
+    const auto [script, transcript] = vary(offer, lead, choices, *subject);
+    ASSERT_TRUE(is_welcome(offer, script)) << format_case(script);
+    ASSERT_THAT(judge.violations(script, transcript), IsEmpty()) << format_case(script);
+    ++varied;
+    changed += format_case(script) != format_case(lead) ? 1 : 0;
+  }
+  EXPECT_GT(changed, 3 * varied / 4);
+}
+
 TEST(Generators, SteerDealtGamesFurtherThanRandomPlay) {
   const auto steered = reached_by(play_game, 200);
   const auto random = reached_by(play_randomly, 200);

@@ -16,7 +16,7 @@ const childrenOf = (node) => Object.values(node).flat()
 const isComparison = (node) =>
   node.type === 'BinaryExpression' && COMPARISONS.includes(node.operator);
 
-/** @type {(node: Node) => boolean} */
+/** @type {(node: Node) => boolean} Whether it is a call that gives up at the first mismatch. */
 const isSearch = (node) => ['every', 'some'].includes(node.callee?.property?.name);
 
 /** @type {(node: Node) => boolean} Whether its truth is only that of its parts. */
@@ -47,7 +47,8 @@ function rewrite(source, sourceType) {
       done = child.end;
     }
     text += source.slice(done, node.end);
-    return (tested || isSearch(node)) && !isConnective(node) && node.type !== 'Literal'
+    const searches = isSearch(node) && !text.includes('?.'); // A probe would cut such a chain.
+    return (tested || searches) && !isConnective(node) && node.type !== 'Literal'
       ? ` gridlawProbes.test(${nextSite()}, gridlawProbes.turns, (${text}))` : text;
   };
 

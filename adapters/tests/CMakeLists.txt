@@ -61,6 +61,8 @@ foreach(part IN ITEMS play sight site)
   adapter_test(page.${part} NEEDS NODE RUN ${GRIDLAW_NODE} ${adapters}/page/tests/${part}_test.mjs)
 endforeach()
 
+adapter_test(probes NEEDS NODE RUN ${GRIDLAW_PYTHON} ${adapters}/probes/tests/probes_test.py)
+
 adapter_test(python.mistakes RUN ${mistakes} Python)
 adapter_test(python.habits RUN ${habits} Python)
 adapter_test(python.stub RUN ${GRIDLAW_PYTHON} ${adapters}/python/tests/stub_test.py)

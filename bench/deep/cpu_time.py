@@ -8,7 +8,7 @@ import signal
 import subprocess
 from contextlib import suppress
 from pathlib import Path
-from typing import Iterator, NamedTuple
+from typing import Callable, Iterator, NamedTuple
 
 PR_SET_CHILD_SUBREAPER = 36
 
@@ -41,9 +41,9 @@ def reaped_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def run_within(budget: float, command: list[str], environment: dict[str, str],
-               log: Path) -> tuple[int | None, float]:
-    """Returns the exit code, or None if the budget ran out, and the CPU seconds used.
+def run_within(budget: float, command: list[str], environment: dict[str, str], log: Path,
+               is_done: Callable[[], bool]) -> tuple[int | None, float]:
+    """Returns the exit code, or None if it was done or out of budget, and the CPU seconds used.
 
     The command runs in the folder of its log. The caller must have no other children.
     """
@@ -54,9 +54,10 @@ def run_within(budget: float, command: list[str], environment: dict[str, str],
         child = subprocess.Popen(command, env=environment, cwd=log.parent, stdin=subprocess.DEVNULL,
                                  stdout=output, stderr=output, start_new_session=True)
     try:
-        while child.returncode is None and sum(each.seconds for each in descendants()) < budget:
+        while (child.returncode is None and not is_done()
+               and sum(each.seconds for each in descendants()) < budget):
             with suppress(subprocess.TimeoutExpired):
-                child.wait(0.25)
+                child.wait(0.1)
     finally:
         code = child.returncode
         while left := descendants():

@@ -6,10 +6,11 @@ The rivals get a harness that compares the game with its fault-free self, move b
 dealt from a seed or on a board and trays of their choosing. They never waste a turn on an illegal
 move, start with no corpus, and do not shrink. The rivals are installed in build/deep on first need.
 
-A run's figure is the user and system time of all its processes, from launch until it exits with
-its first failure. A cell is the median over the seeds, with a miss counted as endless, and then
-how many seeds found the fault. "start-up" is the shortest run that a tool allows, on the sound
-game. The ratio is gridlaw's median over the best rival's, so lower is better.
+A run's figure is the user and system time of all its processes, from launch until its first
+failure: a rival then exits, and gridlaw saves a case. A cell is the median over the seeds, with a
+miss counted as endless, and then how many seeds found the fault. "start-up" is the shortest run
+that a tool allows, on the sound game. The ratio is gridlaw's median over the best rival's, so lower
+is better.
 
 Each result is appended to --results, and is not run again while it answers for the budget. The
 table shows every tool that has results, so --tools with no names only prints it.
@@ -110,10 +111,14 @@ def measure(run: Run, budget: float) -> float | None:
     environment = {**os.environ, "DEEP_FAULT": "sound" if starting else run.fault}
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
-        code, seconds = run_within(budget, command, environment, log)
+
+        def has_saved_a_case() -> bool:
+            return any(Path(folder).glob("campaign/pending/*.json"))
+
+        code, seconds = run_within(budget, command, environment, log, has_saved_a_case)
+        if code is None:
+            return round(seconds, 3) if has_saved_a_case() else None
         output = log.read_text(errors="replace")
-    if code is None:
-        return None
     if (code == 0) if starting else (code == tool.found_code and tool.found_text in output):
         return round(seconds, 3)
     sys.exit(f"{output[-4000:]}\n{' '.join(command)}\nended with code {code}, and no finding")

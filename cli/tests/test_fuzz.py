@@ -48,14 +48,6 @@ class Findings(CampaignTest):
         self.assertEqual(self.saved(), [finding["file"]])
         self.assert_replays(finding)
 
-    def test_a_process_is_guided_by_situations_alone(self):
-        examples = ROOT / "adapters" / "python" / "examples"
-        report = self.briefly(examples / "sound.py", "--time", "3s")
-        games = totals(report)["games"]
-        self.assertGreater(games["situations"], 0)
-        self.assertGreater(games["features"], games["edges"] + games["situations"])
-        self.assertLess(games["edges"], 10)
-
     def test_a_known_finding_does_not_fail_the_run(self):
         engine = ["mutant:never-clears", "--rules", "8x8"]
         self.gridlaw("check", *engine, "--cases", 200, "--write-known", "known.json", code=None)

@@ -90,7 +90,7 @@ class Campaign {
     for (const Fuzzer& fuzzer : options_.fuzzers) {
       const CoveragePoint total = state_.totals.latest(fuzzer.name);
       now.runs += total.runs;
-      now.edges += total.edges;
+      now.features += total.features;
       now.situations = std::max(now.situations, total.situations);
     }
     return now;

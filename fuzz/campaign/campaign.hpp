@@ -10,7 +10,7 @@ namespace gridlaw::fuzz {
 struct Status {
   Duration left;
   std::uint64_t runs;  ///< In all, earlier runs of the campaign included.
-  std::uint64_t edges;
+  std::uint64_t features;
   std::uint64_t situations;
   std::size_t findings;
 };

@@ -93,8 +93,8 @@ Words Fuzzer::round_command(Duration length) const {
 std::vector<Fuzzer> engine_fuzzers(const EngineSetup& engine) {
   std::vector<Fuzzer> fuzzers{playing(engine, false), playing(engine, true)};
   if (engine.is_plug_in() && counter_section(engine.plug_in)) {
-    fuzzers.push_back(
-        {"boards", 140, engine, fuzzers.front().program});  // The largest board, and a move.
+    constexpr int largest_board_and_a_move = 140;
+    fuzzers.push_back({"boards", largest_board_and_a_move, engine, fuzzers.front().program});
     fuzzers.back().engine->literal = true;
   }
   return fuzzers;
@@ -108,8 +108,7 @@ std::optional<std::string> add_probes(std::vector<Fuzzer>& fuzzers, const Profil
   engine->probes = own_prefix() / "share/gridlaw/adapters/probes";
   if (const std::string cause = silence_of_probes(*engine, profile, rulebook); !cause.empty())
     return "The engine's code gave no guidance: " + cause;
-  // One fuzzer plays both kinds of game, since a lead in the one is often best followed in the
-  // other.
+  // One fuzzer plays both kinds of game, so that a lead from one can be followed in the other.
   engine->mixed = fuzzers.size() > 1;
   fuzzers = {{fuzzers.front().name, longest_lead, engine, fuzzers.front().program}};
   return std::nullopt;

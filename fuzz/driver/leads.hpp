@@ -27,8 +27,8 @@ class Leads {
   /// Takes in the `near` fields of the replies. An odd case is never followed.
   void learn(const Case& script, const Transcript& transcript, bool odd);
 
-  /// Writes an input for the lead on which the fewest steps are spent, and
-  /// returns its size. Zero if it is the turn of an ordinary input.
+  /// Writes an input for the lead on which the fewest steps are spent, and returns its size. Zero
+  /// if it is the turn of an ordinary input.
   std::size_t write_input(std::span<std::uint8_t> room, std::uint32_t seed);
 
   /// What an input from write_input() stands for.
@@ -44,8 +44,7 @@ class Leads {
     std::uint32_t distance = -1;
     int times_reached = 0;
     std::uint64_t steps_in_all = 0;
-    /// Getting nearer forgives most of them, but not all, or an endless climb would starve the
-    /// rest.
+    /// Getting nearer forgives most, but not all, or an endless climb would starve other leads.
     std::uint64_t steps_spent = 0;
   };
 

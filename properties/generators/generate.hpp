@@ -18,8 +18,7 @@ Played play_game(const Offer& offer, Choices& choices, Subject& subject);
 Played play_randomly(const Offer& offer, Choices& choices, Subject& subject);
 
 /// A case like one that came near to something at its last step: on a board with a few cells
-/// changed, or with another end. The engine must welcome the lead's first
-/// step.
+/// changed, or with another end. The engine must welcome the lead's first step.
 Played vary(const Offer& offer, const Case& lead, Choices& choices, Subject& subject);
 
 Enumeration enumerate(const Offer& offer, std::uint64_t cases);

@@ -1,13 +1,18 @@
 """A small 8x8 engine that speaks the protocol itself, with the faults that its arguments name."""
 
+import fcntl
 import os
 import sys
 import time
+from pathlib import Path
 
 FAULTS = set(sys.argv[1:])
 SIZE = 8
 cells = set()
 cleared_in_earlier_game = cleared = skipped = False
+if "locks" in FAULTS:
+    lock = open("toy.lock", "w")
+    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def play(piece):
@@ -57,6 +62,10 @@ for request in sys.stdin:
         cells = {(r, c) for r in range(SIZE) for c in range(SIZE) if rows[r][c] == "#"}
         cleared_in_earlier_game |= cleared
         answer, skipped = "ok", False
+        if "saves" in FAULTS:
+            Path("toy.save").write_text(str(os.getpid()))
+    elif "saves" in FAULTS and Path("toy.save").read_text() != str(os.getpid()):
+        answer = "threw"
     elif skipped:
         sys.exit("asked again after a skip")
     elif "skips" in FAULTS or ("skips-moves" in FAULTS and verb == "play"):
