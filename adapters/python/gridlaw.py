@@ -577,6 +577,7 @@ class _Pipes:
 
     def __init__(self) -> None:
         self.incoming, self.outgoing = os.dup(0), open(os.dup(1), "w")
+        self.replies: list[str] = []  # A file's own buffer could let printing cut one in two.
         with open(os.devnull) as nothing:
             os.dup2(nothing.fileno(), 0)
         sys.stdin = _PressesEnter()
@@ -597,7 +598,9 @@ class _Pipes:
     def flush(self) -> None:
         with suppress(AttributeError, ValueError):  # The game may have closed it.
             sys.stdout.flush()
+        self.outgoing.write("".join(self.replies))
         self.outgoing.flush()
+        self.replies.clear()
 
 
 def _named_functions(adapter: object, key: str, given: object) -> Mapping[str, Any]:
@@ -669,7 +672,7 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
                 reply = session.answer(words[1], words[2:])
                 if near and words[1] in _VERBS:
                     reply += near()
-                pipes.outgoing.write(f"@gridlaw {words[0]} {reply}\n")
+                pipes.replies.append(f"@gridlaw {words[0]} {reply}\n")
     except BrokenPipeError:
         os._exit(0)  # gridlaw has gone, and a normal exit would complain while flushing.
     except (Exception, _Skipped) as error:

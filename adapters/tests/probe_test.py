@@ -48,7 +48,7 @@ def last_reply(*requests, arguments=("dealt",)):
 
 class Conversations(unittest.TestCase):
     def assert_reply(self, line, number, reply):
-        self.assertRegex(line, rf"^(chatter)?@gridlaw {number} ([ -$&-~]|%[0-9A-F]{{2}})+$")
+        self.assertRegex(line, rf"^(chatter)*@gridlaw {number} ([ -$&-~]|%[0-9A-F]{{2}})+$")
         got, wanted = fields_of(line.split(" ", 2)[2]), fields_of(reply)
         for key in {"error", "where"} & got.keys() & wanted.keys():
             if fnmatchcase(got[key], wanted[key]):
