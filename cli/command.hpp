@@ -23,9 +23,10 @@ struct Flag {
 
 using Flags = std::vector<Flag>;
 
-inline Flags operator+(Flags flags, const Flags& more) {
-  flags.insert(flags.end(), more.begin(), more.end());
-  return flags;
+template <class Item>
+std::vector<Item> operator+(std::vector<Item> items, const std::vector<Item>& more) {
+  items.insert(items.end(), more.begin(), more.end());
+  return items;
 }
 
 struct Operands {

@@ -10,31 +10,14 @@ Command init_command();
 Command doctor_command();
 Command check_command();
 Command replay_command();
-Command unit_test_command();
-Command compare_command();
-Command fuzz_command();
-Command perft_command();
-Command inspect_command();
-Command export_command();
-Command mutants_command();
-Command list_command();
+
+/// Those that a first check can do without. They are in `tools`, which gridlaw-check leaves out.
+std::vector<Command> tool_commands();
 
 /// In the order of the help.
 inline std::vector<Command> commands() {
-  return {
-      init_command(),       //
-      doctor_command(),     //
-      check_command(),      //
-      replay_command(),     //
-      unit_test_command(),  //
-      compare_command(),    //
-      fuzz_command(),       //
-      perft_command(),      //
-      inspect_command(),    //
-      export_command(),     //
-      mutants_command(),    //
-      list_command(),       //
-  };
+  return std::vector{init_command(), doctor_command(), check_command(), replay_command()} +
+         tool_commands();
 }
 
 }  // namespace gridlaw::cli

@@ -11,7 +11,7 @@
 #include "cli/output.hpp"
 #include "cli/page.hpp"
 #include "doctor/doctor.hpp"
-#include "fuzz/campaign/fuzzers.hpp"
+#include "fuzz/common/programs.hpp"
 #include "harness/report/text.hpp"
 #include "harness/subject/plugin/subject.hpp"
 #include "harness/subject/process/process_subject.hpp"

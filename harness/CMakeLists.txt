@@ -6,8 +6,8 @@ find_package(Threads REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h REQUIRED)
 
 gridlaw_layer(harness
-  HOT case model+judge subject+subject/process+subject/plugin
-  COLD support search+triage+triage/shrink triage/explain report+report/html)
+  HOT case model+judge+subject+subject/process+subject/plugin
+  COLD support+report+report/html search+triage+triage/shrink+triage/explain)
 target_link_libraries(gridlaw_harness
   PUBLIC gridlaw::engine gridlaw::plugin fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
          Threads::Threads

@@ -164,11 +164,13 @@ INSTANTIATE_TEST_SUITE_P(
 TEST(Explanation, SaysWhatTheFaultNeeds) {
   for (const auto& [mutant, rules, sentence] : std::vector<std::array<std::string, 3>>{
            {"rows-before-columns", "8x8",
-            "It happens only when a row and a column complete together: anywhere, with any piece."},
+            "It happens only when a row and a column complete together, and then anywhere, with "
+            "any piece."},
            {"last-box-missed", "9x9-boxes",
-            "It happens only when the box at rows 6-8, columns 6-8 completes: with any piece."},
+            "It happens only when the box at rows 6-8, columns 6-8 completes, and then with any "
+            "piece."},
            {"last-column-refused", "10x10",
-            "It happens only when the piece has a cell in column 9: with any piece."},
+            "It happens only when the piece has a cell in column 9, and then with any piece."},
            {"no-collisions", "8x8", "It happens anywhere, with any piece."}}) {
     const auto findings = check_undiagnosed(mutant_named(mutant).make, rules).findings;
     ASSERT_FALSE(findings.empty()) << mutant;

@@ -23,8 +23,7 @@ class Script(CommandTest):
         self.program("dpkg-query", '[[ ${*: -1} != libfmt-dev || -e $HOME/log ]] && echo installed')
         self.program("apt-get", 'echo "$*" >>"$HOME/log"')
         self.program("cmake", 'echo noise; mkdir -p "$2/build/release/bin"')
-        self.program("ninja",
-                     'echo noise; [[ -e $2/bin/gridlaw ]] || cp "$PATH/built" "$2/bin/gridlaw"')
+        self.program("ninja", 'echo noise; cp -n "$PATH/built" "$2/bin/${*: -1}" || true')
 
     def program(self, name, body):
         self.write(f"path/{name}", f"#!/usr/bin/env bash\n{body}\n").chmod(0o755)

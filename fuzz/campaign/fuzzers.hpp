@@ -41,9 +41,6 @@ std::vector<Fuzzer> own_fuzzers(const EngineSetup& reference);
 std::optional<std::string> add_probes(std::vector<Fuzzer>& fuzzers, const Profile& profile,
                                       const Rulebook& rulebook);
 
-/// The program that must host this plug-in, if it was built for fuzzing. Throws as above.
-std::optional<fs::path> host_for(const std::string& plug_in);
-
 /// Those with these names, or all for none. Throws InputError for a name that none has.
 std::vector<Fuzzer> fuzzers_named(std::vector<Fuzzer> fuzzers, const Words& names);
 

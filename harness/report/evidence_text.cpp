@@ -184,8 +184,9 @@ std::string steps_text(const std::vector<Scene>& scenes, const Style& style) {
   if (first > 1) text += fmt::format("     ({} before these)\n", counted(first - 1, "step"));
   for (std::size_t i = first; i < scenes.size(); ++i) {
     const std::string& action = scenes[i].action;
-    text += fmt::format("{:>3}  {}\n", scenes.size() > 2 ? std::to_string(i) : "",
+    text += fmt::format("{:>3}  {}", scenes.size() > 2 ? std::to_string(i) : "",
                         i + 1 == scenes.size() ? style.bold(action) : action);
+    text += scenes[i].remark.empty() ? "\n" : style.faint("   " + scenes[i].remark) + "\n";
   }
   return text;
 }
@@ -219,14 +220,18 @@ std::string evidence_text(const Evidence& evidence, const Style& style) {
   } else if (last.before.regular() && contrast.expected != last.before) {
     panels.push_back(board_panel("after", contrast.expected, contrast.expected));
   }
-  text += "\n" + side_by_side(panels, style) + legend(panels, contrast.subject == "anchors", style);
+  const bool is_bare = panels.size() == 1 && last.piece.empty() && last.before.regular() &&
+                       masks::is_empty(last.before.board());
+  if (!is_bare)
+    text +=
+        "\n" + side_by_side(panels, style) + legend(panels, contrast.subject == "anchors", style);
   if (step.verb == Verb::moves) text += pieces_text("piece", {step.shape});
   if (step.verb == Verb::perft) text += pieces_text("pieces", step.shapes);
   const std::string_view clause = evidence.law != nullptr ? evidence.law->clause : "";
   if (clause == "tray" || clause == "dealing" || clause == "saving" || clause == "undo") {
     text += pieces_text("tray", last.tray);
     if (const auto& after = evidence.got.tray; after && *after != last.tray)
-      text += pieces_text("and then", *after);
+      text += pieces_text("became", *after);
   }
   return text;
 }

@@ -39,6 +39,8 @@ std::string checked_text(const Report& report) {
       fmt::format("Checked {} in {}: {} held", counted(report.steps, "step"),
                   counted(report.cases, "case"), counted(count(Status::passed), "law"));
   if (count(Status::failed) > 0) text += fmt::format(", {} broke", count(Status::failed));
+  if (std::cmp_greater(count(Status::failed), report.findings.size()))
+    text += " (one fault can break several)";
   text += ".";
   if (report.skipped > 0)
     text += fmt::format(" The engine answered `skip` in {}.", counted(report.skipped, "case"));
@@ -64,7 +66,7 @@ std::string unchecked_text(const Report& report) {
   if (!matters.empty()) sentences.push_back("Not checked: " + join(matters, ", ") + ".");
   // A page has no adapter to add to.
   if (!best.empty() && !profile.offers_aside("careful"))
-    sentences.push_back(fmt::format("Offering `{}` would add most.", best));
+    sentences.push_back(fmt::format("Adding `{}` to the adapter would help most.", best));
   if (!missed.empty() && report.findings.empty())
     sentences.push_back("Never reached: " + first_few(missed) + ".");
   return join(sentences, " ");

@@ -24,6 +24,14 @@ Board marked(const Board& like, const std::vector<Cell>& anchors) {
   return board;
 }
 
+std::string remark_on(Verb verb, const Effect& effect) {
+  std::vector<std::string> remarks;
+  if (effect.shape != nullptr && !effect.legal()) remarks.emplace_back("an illegal move");
+  if (effect.lines.count > 0) remarks.push_back("completes " + counted(effect.lines.count, "line"));
+  if (verb == Verb::hurry) remarks.emplace_back("a play whose timers are not waited for");
+  return join(remarks, "; ");
+}
+
 }  // namespace
 
 std::string drawn(const RawShape& shape) {
@@ -46,7 +54,7 @@ std::string drawn(const std::vector<RawShape>& shapes) {
   std::vector<std::string> drawings(shapes.size());
   std::ranges::transform(shapes, drawings.begin(),
                          [](const RawShape& shape) { return drawn(shape); });
-  return join(drawings, " ");
+  return join(drawings, " | ");
 }
 
 std::string action_text(const Step& step) {
@@ -82,7 +90,8 @@ std::vector<Scene> scenes_of(const Case& script) {
                                              model.rules(),
                                              model.ragged() ? loaded : model.board(),
                                              {},
-                                             model.tray()});
+                                             model.tray(),
+                                             remark_on(step.verb, effect)});
     if (effect.shape != nullptr) {
       if (step.verb == Verb::drop)
         scene.action += fmt::format(" ({} at {})", drawn(*effect.shape), to_text(effect.at));
@@ -127,9 +136,13 @@ std::string suspects_caption(const Evidence& evidence) {
     return in_adapter ? "It was thrown by the adapter's own code, so the game may be innocent:"
                       : "It was thrown here:";
   }
-  return evidence.suspects.are_missed
-             ? "This code runs in the nearest cases that pass, and in none that fails:"
-             : "This code runs in the cases that fail, and not in the nearest that pass:";
+  switch (evidence.suspects.clue) {
+    case Suspects::Clue::only_failing: return "Only the cases that fail run this code:";
+    case Suspects::Clue::only_passing:
+      return "The cases that fail never get to this code, so look at what decides that it runs:";
+    default:
+      return "The last step ran this code for the first time, though the fault may lie elsewhere:";
+  }
 }
 
 Contrast contrast_of(const Evidence& evidence) {

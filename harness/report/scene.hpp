@@ -16,6 +16,7 @@ struct Scene {
   /// The cells under the step's piece, or the piece dropped, off the board or on it.
   std::vector<Cell> piece;
   std::vector<RawShape> tray;
+  std::string remark;  ///< "clears 2 lines": what the rules make of it, if a reader should know.
 };
 
 /// One for each step, the opening load included.

@@ -7,8 +7,12 @@ namespace {
 
 /// A fault in how a move is written down shows under one law if it clears, and another if not.
 bool needs_the_same(const Finding& a, const Finding& b) {
+  const auto is_miswritten = [](const Finding& each) {
+    return verbs::committing.has(each.script.steps.back().verb) &&
+           each.expected.board != each.got.board;
+  };
   const Conditions& needs = a.explanation.needs;
-  return !needs.empty() && a.expected.board != a.got.board && b.expected.board != b.got.board &&
+  return !needs.empty() && is_miswritten(a) && is_miswritten(b) &&
          std::ranges::equal(needs, b.explanation.needs, {}, &Condition::name, &Condition::name);
 }
 

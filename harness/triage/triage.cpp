@@ -25,9 +25,8 @@ bool deserves_a_look(std::uint64_t times) { return times <= 8 || std::has_single
 
 /// Any long game has had a rejection, a refill and a clear, so there these tell nothing.
 bool can_be_told_by(const Conditions& needs, const Case& script) {
-  const auto is_of_the_past = [](const Condition& need) { return need.name.starts_with("after"); };
   return !needs.empty() &&
-         (script.steps.size() <= 6 || std::ranges::none_of(needs, is_of_the_past));
+         (script.steps.size() <= 6 || std::ranges::none_of(needs, &Condition::is_of_the_past));
 }
 
 Finding finding_of(const Trial& trial, const Failure& failure, std::string_view symptom) {

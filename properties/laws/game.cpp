@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "harness/report/scene.hpp"
 #include "harness/support/text.hpp"
 #include "properties/laws/laws.hpp"
 
@@ -45,8 +46,15 @@ Ruling game_over(const AnsweredStep& answered) {
 Ruling solve(const AnsweredStep& answered) {
   const bool solvable = answered.model.solvable(answered.before(), answered.model.tray());
   if (answered.reply.answer == yes_or_no(solvable)) return Ruling::held();
-  return Ruling::broken(solvable ? "The tray is said to be unsolvable, but some order places it."
-                                 : "The tray is said to be solvable, but no order places it.");
+  if (solvable)
+    return Ruling::broken("The tray is said to be unsolvable, but some order places it.");
+  for (const RawShape& piece : answered.model.tray()) {
+    if (masks::anchors(answered.before(), piece).empty()) {
+      return Ruling::broken("The tray is said to be solvable, but no order places it: " +
+                            drawn(piece) + " fits nowhere to begin with.");
+    }
+  }
+  return Ruling::broken("The tray is said to be solvable, but no order places it.");
 }
 
 Ruling perft(const AnsweredStep& answered) {

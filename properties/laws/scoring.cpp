@@ -24,9 +24,9 @@ Ruling score(const AnsweredStep& answered) {
   const std::optional<double> due = given ? model.points(answered.effect) : std::nullopt;
   if (!due) return {};
   if (std::abs(*given - *due) < 1e-6) return Ruling::held();
-  return Ruling::broken(fmt::format("The move scored {}. With {}, the scoring {} gives {}.", *given,
-                                    facts_text(model.scoring(), model.facts(answered.effect)),
-                                    model.scoring().text(), *due));
+  return Ruling::broken(fmt::format(
+      "The move scored {}. By the rules {}, for which {} gives {}.", *given,
+      facts_text(model.scoring(), model.facts(answered.effect)), model.scoring().text(), *due));
 }
 
 Ruling running_score(const AnsweredStep& answered) {

@@ -42,7 +42,7 @@ build() {
   if [[ -t 2 ]]; then
     "${ninja[@]}" >&2 </dev/null && return 0
   else
-    [[ -e $folder/.ninja_log ]] || echo "gridlaw: building in $folder, for two or three minutes" >&2
+    [[ -e $folder/.ninja_log ]] || echo "gridlaw: building in $folder, for a minute or two" >&2
     log=$("${ninja[@]}" 2>&1 </dev/null) && return 0
     grep -v '^\[[0-9]*/[0-9]*\]' <<<"$log" >&2
   fi
@@ -50,8 +50,10 @@ build() {
   exit 3
 }
 
-# build_command ARGUMENT...: builds what `gridlaw ARGUMENT...` runs, and installs what that needs.
+# build_command PROGRAM ARGUMENT...: builds what that command runs, and installs what it needs.
 build_command() {
+  local program=$1
+  shift
   needs_of "$@"
   needed=("${command_packages[@]}" "${needed[@]}")
   if $fuzzes && $interprets; then
@@ -62,7 +64,7 @@ build_command() {
   require_packages "${needed[@]}"
   if $plays_page; then require_modules "$root/adapters/page"; fi
   [[ -f $root/build/release/build.ninja ]] || configure release -DBUILD_TESTING=OFF
-  build release gridlaw
+  build release "$program"
   $fuzzes || return 0
 
   # libFuzzer may have been installed since the build was configured.

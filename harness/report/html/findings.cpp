@@ -109,7 +109,8 @@ void add_frame(Node frame, const Evidence& evidence, std::span<const Scene> scen
   const Scene& scene = scenes[i];
   const bool last = i + 1 == scenes.size();
   const Node facts = frame.add("dl.facts");
-  add_reply(facts, i > 0 ? fmt::format("Step {}", i) : "Start", scene.action);
+  add_reply(facts, i > 0 ? fmt::format("Step {}", i) : "Start",
+            scene.action + (scene.remark.empty() ? "" : ": " + scene.remark));
   if (const std::string& error = evidence.got.error;
       last && (answers_differ(evidence) || !error.empty())) {
     add_reply(facts, "Expected", reply_text(evidence.expected, evidence.got));

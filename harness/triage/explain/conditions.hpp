@@ -13,6 +13,8 @@ namespace gridlaw {
 struct Condition {
   std::string name;   ///< Known-findings files store it, so it never changes.
   std::string words;  ///< Follows "only when".
+
+  bool is_of_the_past() const { return name.starts_with("after"); }
 };
 
 using Conditions = std::vector<Condition>;

@@ -24,10 +24,13 @@ std::ptrdiff_t lacking(const std::vector<Conditions>& cases, const Condition& co
 
 /// Each in turn is the one that rules out most of the passing cases still left. None if many are
 /// left in the end: the fault then needs something that no condition names.
-Conditions fewest_that_exclude(const Conditions& candidates, std::vector<Conditions> passing) {
+Conditions fewest_that_exclude(Conditions candidates, std::vector<Conditions> passing) {
   const std::size_t all_passing = passing.size();
   Conditions chosen;
-  while (chosen.size() < most_needs) {
+  while (true) {
+    // Only one variation lacks a given earlier step, yet a shrunk case has none that it can spare.
+    if (chosen.size() == most_needs)
+      std::erase_if(candidates, std::not_fn(&Condition::is_of_the_past));
     const auto excluded = [&](const Condition& condition) { return lacking(passing, condition); };
     const auto best = std::ranges::max_element(candidates, {}, excluded);
     if (best == candidates.end() || excluded(*best) == 0) break;
@@ -45,9 +48,10 @@ std::string Explanation::sentence() const {
   std::vector<std::string> freely;
   if (anywhere) freely.emplace_back("anywhere");
   if (with_any_piece) freely.emplace_back("with any piece");
-  if (only.empty()) return freely.empty() ? "" : "It happens " + join(freely, ", ") + ".";
-  return "It happens only when " + join(only, " and ") + (freely.empty() ? "" : ": ") +
-         join(freely, ", ") + ".";
+  std::vector<std::string> parts;
+  if (!only.empty()) parts.push_back("only when " + join(only, " and "));
+  if (!freely.empty()) parts.push_back(join(freely, ", "));
+  return parts.empty() ? "" : "It happens " + join(parts, ", and then ") + ".";
 }
 
 Explanation explain(Trial& trial, const Failure& failure,
@@ -73,7 +77,9 @@ Explanation explain(Trial& trial, const Failure& failure,
       // Slid off the grid of boxes, a case completes none, and says nothing of its place.
       if (has_condition(held, "box") || !has_condition(result.bounds, "box")) ++passed[changed];
       passing.push_back(std::move(held));
-      if (result.passing.size() < nearest_kept) result.passing.push_back(std::move(script));
+      // Without one of its steps a case skips all of that step's code, whether guilty or not.
+      if (changed != Variation::Of::step && result.passing.size() < nearest_kept)
+        result.passing.push_back(std::move(script));
     } else if (const Violation& first = failures.front().violation;
                first.step + 1 == script.steps.size() && first.symptom == violation.symptom) {
       keep_common(result.bounds, held);

@@ -22,7 +22,7 @@ struct Explanation {
   std::vector<Case> failing;
   std::vector<Case> passing;
 
-  /// "It happens only when a row and a column complete together: anywhere, with any piece."
+  /// "It happens only when a row completes, and then anywhere, with any piece."
   std::string sentence() const;
 };
 

@@ -77,23 +77,26 @@ Suspects suspect_lines(Trial& trial, const Failure& failure, const Explanation& 
     return covered(trial.subject(), "ran");
   };
   const Lines own = lines_of(failure.script);
-  Lines only_failing = own;
-  Lines only_passing;
+  Lines in_failing = own;
+  Lines in_passing;
   // With no variation that passes, the nearest case that does is this one less its last step.
   const std::vector<Case> shorter{up_to(failure.script, failure.violation.step - 1)};
   for (const Case& script : explanation.passing.empty() ? shorter : explanation.passing) {
     for (const auto& line : lines_of(script)) {
-      only_failing.erase(line);
-      if (!own.contains(line)) only_passing.insert(line);
+      in_failing.erase(line);
+      if (!own.contains(line)) in_passing.insert(line);
     }
   }
   for (const Case& script : explanation.failing) {
     const Lines ran = lines_of(script);
-    std::erase_if(only_failing, [&](const auto& line) { return !ran.contains(line); });
-    std::erase_if(only_passing, [&](const auto& line) { return ran.contains(line); });
+    std::erase_if(in_failing, [&](const auto& line) { return !ran.contains(line); });
+    std::erase_if(in_passing, [&](const auto& line) { return ran.contains(line); });
   }
-  Suspects found{as_ranges(only_failing.empty() ? only_passing : only_failing, 2),
-                 only_failing.empty()};
+  using enum Suspects::Clue;
+  const Suspects found = in_failing.empty()
+                             ? Suspects{as_ranges(in_passing, 2), only_passing}
+                             : Suspects{as_ranges(in_failing, 2),
+                                        explanation.passing.empty() ? last_step : only_failing};
   return found.lines.size() <= most_suspects ? found : Suspects();
 }
 

@@ -20,9 +20,11 @@ struct LineRange {
 };
 
 struct Suspects {
+  /// Which cases run them. With none that passes to go by, it is the failing case's last step.
+  enum class Clue { only_failing, only_passing, last_step };
+
   std::vector<LineRange> lines;
-  /// Whether they run in the passing cases and not in the failing ones, instead of the reverse.
-  bool are_missed = false;
+  Clue clue = Clue::only_failing;
 };
 
 /// The lines in which failing cases differ from the nearest passing ones, if those are few.

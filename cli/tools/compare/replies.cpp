@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/compare/comparison.hpp"
+#include "cli/tools/compare/comparison.hpp"
 #include "harness/subject/recording.hpp"
 #include "harness/support/interrupt.hpp"
 #include "harness/triage/shrink/shrink.hpp"

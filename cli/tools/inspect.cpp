@@ -2,9 +2,9 @@
 
 #include <gridlaw/notation.hpp>
 
-#include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "cli/position_flags.hpp"
+#include "cli/tools/position_flags.hpp"
+#include "cli/tools/tools.hpp"
 #include "harness/case/case_file.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/limits.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/tools/tools.hpp"
 #include "harness/case/hello.hpp"
 #include "properties/built_in.hpp"
 #include "properties/rulebook.hpp"

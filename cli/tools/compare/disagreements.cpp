@@ -1,4 +1,4 @@
-#include "cli/compare/comparison.hpp"
+#include "cli/tools/compare/comparison.hpp"
 
 #include <fmt/format.h>
 

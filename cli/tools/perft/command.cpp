@@ -1,13 +1,13 @@
-#include "cli/perft/counting.hpp"
+#include "cli/tools/perft/counting.hpp"
 
 #include <fmt/format.h>
 
 #include <gridlaw/notation.hpp>
 
-#include "cli/commands.hpp"
 #include "cli/engines.hpp"
 #include "cli/output.hpp"
-#include "cli/position_flags.hpp"
+#include "cli/tools/position_flags.hpp"
+#include "cli/tools/tools.hpp"
 #include "harness/case/case_json.hpp"
 #include "harness/report/scene.hpp"
 #include "harness/triage/archive.hpp"

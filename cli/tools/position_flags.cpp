@@ -1,4 +1,4 @@
-#include "cli/position_flags.hpp"
+#include "cli/tools/position_flags.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "cli/perft/counting.hpp"
+#include "cli/tools/perft/counting.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "cli/compare/comparison.hpp"
+#include "cli/tools/compare/comparison.hpp"
 
 #include "harness/case/case_json.hpp"
 #include "harness/report/json.hpp"

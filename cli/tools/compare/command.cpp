@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "cli/commands.hpp"
-#include "cli/compare/comparison.hpp"
 #include "cli/engines.hpp"
 #include "cli/output.hpp"
+#include "cli/tools/compare/comparison.hpp"
+#include "cli/tools/tools.hpp"
 #include "harness/report/junit.hpp"
 #include "harness/search/replay.hpp"
 #include "harness/support/interrupt.hpp"

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/commands.hpp"
 #include "cli/engines.hpp"
 #include "cli/output.hpp"
+#include "cli/tools/tools.hpp"
 #include "harness/case/case_file.hpp"
 #include "harness/case/case_json.hpp"
 #include "harness/case/protocol.hpp"

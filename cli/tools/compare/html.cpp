@@ -1,4 +1,4 @@
-#include "cli/compare/comparison.hpp"
+#include "cli/tools/compare/comparison.hpp"
 #include "harness/report/html/charts.hpp"
 #include "harness/report/html/findings.hpp"
 #include "harness/report/html/sections.hpp"

@@ -4,10 +4,11 @@
 #include <cstdio>
 #include <random>
 
-#include "cli/commands.hpp"
 #include "cli/engines.hpp"
 #include "cli/output.hpp"
+#include "cli/tools/tools.hpp"
 #include "fuzz/campaign/campaign.hpp"
+#include "fuzz/common/programs.hpp"
 #include "harness/support/files.hpp"
 #include "properties/rulebook.hpp"
 

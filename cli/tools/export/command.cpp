@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "cli/commands.hpp"
-#include "cli/export/vectors.hpp"
 #include "cli/output.hpp"
+#include "cli/tools/export/vectors.hpp"
+#include "cli/tools/tools.hpp"
 #include "harness/case/case_file.hpp"
 #include "harness/case/case_json.hpp"
 #include "harness/support/files.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/tools/tools.hpp"
 #include "harness/search/search.hpp"
 #include "properties/built_in.hpp"
 #include "properties/generators/generate.hpp"

@@ -1,4 +1,4 @@
-#include "cli/export/vectors.hpp"
+#include "cli/tools/export/vectors.hpp"
 
 #include <fmt/format.h>
 

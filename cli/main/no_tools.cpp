@@ -1,0 +1,3 @@
+#include "cli/commands.hpp"
+
+std::vector<gridlaw::cli::Command> gridlaw::cli::tool_commands() { return {}; }
