@@ -8,32 +8,25 @@ import signal
 import subprocess
 from contextlib import suppress
 from pathlib import Path
-from typing import Callable, Iterator, NamedTuple
+from typing import Callable, NamedTuple
 
 PR_SET_CHILD_SUBREAPER = 36
 
 
 class Process(NamedTuple):
-    parent: int
     group: int
     seconds: float  # Its own, and those of the children that it has waited for.
 
 
-def descendants() -> list[Process]:
-    processes = {}
-    for pid in filter(str.isdigit, os.listdir("/proc")):
-        with suppress(OSError):  # It has just ended.
-            stat = Path("/proc", pid, "stat").read_bytes().rpartition(b")")[2].split()
-            seconds = sum(map(int, stat[11:15])) / os.sysconf("SC_CLK_TCK")
-            processes[int(pid)] = Process(int(stat[1]), int(stat[2]), seconds)
-
-    def below(parent: int) -> Iterator[Process]:
-        for pid, process in processes.items():
-            if process.parent == parent:
-                yield process
-                yield from below(pid)
-
-    return list(below(os.getpid()))
+def descendants(parent: str = "self") -> list[Process]:
+    found = []
+    with suppress(OSError):  # One that has just ended is missed until the next look.
+        for listing in Path(f"/proc/{parent}/task").glob("*/children"):
+            for pid in listing.read_text().split():
+                stat = Path("/proc", pid, "stat").read_bytes().rpartition(b")")[2].split()
+                seconds = sum(map(int, stat[11:15])) / os.sysconf("SC_CLK_TCK")
+                found += [Process(int(stat[2]), seconds), *descendants(pid)]
+    return found
 
 
 def reaped_seconds() -> float:

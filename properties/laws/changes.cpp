@@ -58,7 +58,11 @@ Ruling changes_nothing(const AnsweredStep& answered, std::string_view subject) {
     return Ruling::broken(fmt::format("{} changed the tray.", subject), "tray-changed");
   const double gain = answered.gain().value_or(0);
   if (gain == 0) return Ruling::held();
-  return Ruling::broken(fmt::format("{} changed the score by {}.", subject, gain), "score");
+  // The points of a hurried move are first seen with the step after it.
+  return Ruling::broken(answered.model.hurried()
+                            ? fmt::format("The score is off by {} after the hurried move.", gain)
+                            : fmt::format("{} changed the score by {}.", subject, gain),
+                        "score");
 }
 
 Ruling read_only(const AnsweredStep& answered) { return changes_nothing(answered, "The question"); }
