@@ -64,8 +64,8 @@ Command check_command() {
       "check",
       "Hold an engine to the laws, and show the smallest board on which it breaks one",
       {"ENGINE",
-       "An adapter (.py, .js, .mjs), a plug-in (.so), a command line in quotes, reference, fast "
-       "or mutant:NAME. With none, the built-in engines",
+       "A page (.html), an adapter (.py, .js, .mjs, .ts, .dart, .csproj), a plug-in (.so), a "
+       "command line in quotes, reference, fast or mutant:NAME. With none, the built-in engines",
        0, 1},
       search_flags() + engine_flags() + Flags{known_flag, write_known_flag} + report_flags(),
       run_check};

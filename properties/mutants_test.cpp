@@ -171,6 +171,9 @@ TEST(Explanation, SaysWhatTheFaultNeeds) {
             "piece."},
            {"last-column-refused", "10x10",
             "It happens only when the piece has a cell in column 9, and then with any piece."},
+           {"rejection-ends-streak", "8x8",
+            "It happens only when a line completes and an earlier move cleared and an earlier move "
+            "was rejected, and then anywhere."},
            {"no-collisions", "8x8", "It happens anywhere, with any piece."}}) {
     const auto findings = check_undiagnosed(mutant_named(mutant).make, rules).findings;
     ASSERT_FALSE(findings.empty()) << mutant;

@@ -181,8 +181,9 @@ Report examine_then(const SubjectFactory& make_subject, const std::vector<std::s
   Report report = run();
   for (const Result& result : checkup.results) {
     if (result.status != Status::problem || checkup.broke_off || report.findings.empty()) continue;
-    report.notes.push_back(fmt::format("The adapter may be to blame. {} {}",
-                                       split(result.seen, '\n').front(), result.mend));
+    report.notes.push_back(
+        fmt::format("If this is not the game's own fault, mend the adapter. {} {}",
+                    split(result.seen, '\n').front(), result.mend));
   }
   return report;
 }

@@ -21,8 +21,9 @@ class Jobs(CommandTest):
         self.assert_as_with_one_job("row-five one-cell", code=1)
 
     def test_copies_that_share_a_file_raise_no_alarm(self):
-        self.assertNotEqual(self.report("check", toy("saves"), *QUICK, "--jobs", 2, "--out", "two",
-                                        code=None)["findings"], [])
+        both = self.report("check", toy("saves"), "--time", "2s", "--jobs", 2, "--out", "two",
+                           code=None)
+        self.assertNotEqual(both["findings"], [])
         self.assert_as_with_one_job("saves", code=0)
 
     def test_an_engine_that_cannot_start_twice_runs_alone(self):

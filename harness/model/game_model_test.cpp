@@ -37,6 +37,16 @@ TEST(GameModel, AStreakSurvivesAsManyMissesAsAreDeclared) {
   EXPECT_EQ(after(offer, {play(1, 0, 2), play(1, 1, 1), play(1, 2, 2)}).streak(), 0);
 }
 
+TEST(GameModel, HurriesOnlyAGameThatCouldRefuseTheNextMove) {
+  for (const bool validates : {true, false}) {
+    const Offer offer({.verbs = Verbs::all(), .validates = validates});
+    Step start = new_game_step(Rules(3, 3), 1, {});
+    start.seen = std::make_shared<const Reply>(
+        Reply{{.tray = std::vector{bar(1)}}, Answer::ok, Board(3, 3)});
+    EXPECT_EQ(after(offer, {start}).welcomes({Verb::hurry, bar(1), Cell{0, 0}}), validates);
+  }
+}
+
 TEST(GameModel, UndoBringsBackTheClearedLineAndThePiece) {
   const Offer offer(full_profile({}));
   const Step tray{.verb = Verb::tray, .shapes = {bar(1), bar(2)}};

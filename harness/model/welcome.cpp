@@ -119,8 +119,8 @@ bool GameModel::doubtful(const Step& step) const {
     case Verb::over: return arranged_;
     case Verb::solve: return lasting_ || search_is_costly(board(), playable(), true);
     case Verb::perft: return search_is_costly(board(), step.shapes, false);
-    // The next move must be known before this one's outcome is seen.
-    case Verb::hurry: return hurried_ || lasting_;
+    // The next move must be known before this one's outcome is seen, and may have to be refused.
+    case Verb::hurry: return hurried_ || lasting_ || !profile().validates;
     // A game that has ended need not take another tray or board.
     case Verb::tray: return has_ended();
     case Verb::arrange:

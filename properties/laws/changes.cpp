@@ -65,7 +65,10 @@ Ruling changes_nothing(const AnsweredStep& answered, std::string_view subject) {
                         "score");
 }
 
-Ruling read_only(const AnsweredStep& answered) { return changes_nothing(answered, "The question"); }
+Ruling read_only(const AnsweredStep& answered) {
+  return changes_nothing(answered,
+                         answered.step.verb == Verb::hover ? "The hover" : "The question");
+}
 
 Ruling rejection_changes_nothing(const AnsweredStep& answered) {
   if (answered.accepted) return {};

@@ -49,7 +49,9 @@ std::string Explanation::sentence() const {
   if (anywhere) freely.emplace_back("anywhere");
   if (with_any_piece) freely.emplace_back("with any piece");
   std::vector<std::string> parts;
-  if (!only.empty()) parts.push_back("only when " + join(only, " and "));
+  if (only.empty() && needs_each_cell) only.emplace_back("each cell shown is occupied");
+  if (!only.empty())
+    parts.push_back((has_exceptions ? "mostly when " : "only when ") + join(only, " and "));
   if (!freely.empty()) parts.push_back(join(freely, ", "));
   return parts.empty() ? "" : "It happens " + join(parts, ", and then ") + ".";
 }
@@ -100,6 +102,9 @@ Explanation explain(Trial& trial, const Failure& failure,
     return 8 * lacking(failing, condition) > std::ssize(failing);
   });
   result.needs = fewest_that_exclude(common, std::move(passing));
+  result.has_exceptions = std::ranges::any_of(
+      result.needs, [&](const Condition& need) { return lacking(failing, need) > 0; });
+  result.needs_each_cell = passed[Variation::Of::cell] > 0 && failed[Variation::Of::cell] == 0;
   return result;
 }
 

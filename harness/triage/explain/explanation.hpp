@@ -15,7 +15,9 @@ struct Explanation {
   Conditions needs;
   /// All that hold for every variation that fails, whichever fault it is of.
   Conditions bounds;
-  int recurrences = 0;  ///< Variations that fail, and belong nowhere else.
+  int recurrences = 0;           ///< Variations that fail, and belong nowhere else.
+  bool has_exceptions = false;   ///< A few of those lack a need.
+  bool needs_each_cell = false;  ///< It passes without any one of the board's cells.
   bool anywhere = false;
   bool with_any_piece = false;
   /// The nearest variations.
