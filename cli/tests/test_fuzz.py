@@ -8,7 +8,7 @@ import subprocess
 from xml.etree import ElementTree
 
 from fuzzing import FUZZERS, INSTRUMENTED, PLANTED, CampaignTest, totals
-from support import GRIDLAW, ROOT, CommandTest, environment, rule_findings
+from support import GRIDLAW, CommandTest, environment, rule_findings
 
 NEEDLE = ["#..#.##.", ".##...#.", "#.#.#..#", "..##.#..",
           "#...##.#", ".#.#..##", "##..#...", "..#.##.#"]

@@ -26,9 +26,9 @@ class Probes(CampaignTest):
         self.gridlaw("init", "javascript")
         adapter = self.folder / "gridlaw-adapter.mjs"
         self.write("vain.mjs", "export const mirror = (n) => n < 0;")
-        adapter.write_text(adapter.read_text().replace(
-            "  play: (", "  invariants: { asWritten: () => `${mirror}`.endsWith('n < 0') },\n  play: (")
-            + "import { mirror } from './vain.mjs';")
+        invariant = "  invariants: { asWritten: () => `${mirror}`.endsWith('n < 0') },\n"
+        adapter.write_text(adapter.read_text().replace("  play: (", invariant + "  play: (")
+                           + "import { mirror } from './vain.mjs';")
         report = self.briefly(adapter, "--time", "3s")
         self.assertEqual(report["findings"], [])
         self.assertNotIn(NO_GUIDANCE, " ".join(report["notes"]))

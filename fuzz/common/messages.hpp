@@ -21,11 +21,11 @@ struct EngineSetup {
   std::vector<std::string> rules;  ///< Rule sets or presets. Empty for all that the engine offers.
   std::vector<std::string> laws;   ///< Empty for all.
   std::vector<std::string> skipped_laws;
-  std::string probes;  ///< Their folder, if a JavaScript or Python engine is to be probed.
+  std::string probes;         ///< Their folder, if a JavaScript or Python engine is to be probed.
   bool players_only = false;  ///< Send nothing that a player could not bring about.
   bool literal = false;       ///< Take boards from the input as they stand.
   bool dealt = false;         ///< Play games that the engine deals.
-  bool mixed = false;  ///< Play those and loaded ones.
+  bool mixed = false;         ///< Play those and loaded ones.
 
   /// How many bytes of an input the generators are given to read.
   int most_choices() const { return dealt ? 2048 : 512; }

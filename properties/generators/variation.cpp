@@ -107,7 +107,8 @@ void with_another_end(CaseBuilder& builder, const Case& lead) {
 /// The last few steps as a loaded game, which is quicker to play, and in which the board and the
 /// pieces can be chosen.
 std::optional<Case> excerpt_of(const Offer& offer, const Case& lead, Choices& choices) {
-  const int steps = static_cast<int>(lead.steps.size() - 1 - game_start(lead, lead.steps.size() - 1));
+  const int steps =
+      static_cast<int>(lead.steps.size() - 1 - game_start(lead, lead.steps.size() - 1));
   if (steps == 0 || !offer.profile().offers(Verb::load)) return std::nullopt;
   const std::size_t first = lead.steps.size() - a_few(choices, steps);
   const bool with_trays = choices.one_in(2);
@@ -122,7 +123,8 @@ std::optional<Case> excerpt_of(const Offer& offer, const Case& lead, Choices& ch
 }  // namespace
 
 Played vary(const Offer& offer, const Case& lead, Choices& choices, Subject& subject) {
-  const std::optional<Case> excerpt = choices.one_in(2) ? excerpt_of(offer, lead, choices) : std::nullopt;
+  const std::optional<Case> excerpt =
+      choices.one_in(2) ? excerpt_of(offer, lead, choices) : std::nullopt;
   const Case& base = excerpt ? *excerpt : lead;
   const bool dealt = has_dealt_game(base);
   const Rules& rules = base.steps[game_start(base, base.steps.size() - 1)].setup->rules;

@@ -1,5 +1,6 @@
 """The probes leave a program's behaviour as it was, and say how near it came to a branch."""
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -27,7 +28,7 @@ class Probes:
 
     def distances(self, files):
         """For each line of output, by goal."""
-        return [dict(map(int, pair.split(":")) for pair in line.partition("=")[2].split(",") if pair)
+        return [{int(goal): int(distance) for goal, distance in re.findall(r"(\d+):(\d+)", line)}
                 for line in self.output(files).splitlines()]
 
     def assert_approaches(self, files):
@@ -66,7 +67,8 @@ class JavaScript(Probes, unittest.TestCase):
         const calls = [];
         const seen = (value) => (calls.push(value), value);
         function* counts() { for (let i = 0; i < 3; i++) if ((yield i) > 1) return i }
-        outer: for (const row of [[1, 2], [3, 4]]) for (const n of row) if (n > 2) continue outer; else seen(n)
+        outer: for (const row of [[1, 2], [3, 4]])
+          for (const n of row) if (n > 2) continue outer; else seen(n)
         let a = 1, b = { a }, { c = a < 2 } = b
         do a++; while (a < 3)
         ;[a] = [a]
@@ -75,8 +77,9 @@ class JavaScript(Probes, unittest.TestCase):
         switch (true) { case a === 3: seen('three'); }
         const early = () => { return
           1 };
-        console.log(seen(0) && seen(1), seen('') || seen('x'), b?.none?.some(Boolean), null ?? 1 < 2);
-        console.log(NaN === NaN, 1n < 2, '10' < '9', null == undefined, twice > 1, `${a < 9 ? 'y' : 'n'}`);
+        console.log(seen(0) && seen(1), seen('') || seen('x'), b?.none?.some(Boolean));
+        console.log(NaN === NaN, 1n < 2, '10' < '9', null == undefined, twice > 1);
+        console.log(null ?? 1 < 2, `${a < 9 ? 'y' : 'n'}`);
         console.log(typeof missing === 'undefined', (() => ({ a }))(), c, Cell.has(Cell), early());
         console.log([...counts()], calls, Symbol.iterator === 1, Infinity < Infinity, !(a, 0));
         console.log(b.none?.every(Boolean).length, new Error().stack.match(/cjs:(\\d+)/)[1]);
@@ -89,7 +92,7 @@ class JavaScript(Probes, unittest.TestCase):
                     const source = require('node:fs').readFileSync('{name}', 'utf8');
                     Promise.resolve({loads}).then(({{ rule }}) => {{
                       gridlawProbes.take();
-                      for (const value of {values}) console.log((rule(value), gridlawProbes.take()));
+                      for (const each of {values}) console.log((rule(each), gridlawProbes.take()));
                     }});""",
                 name: f"function rule(value) {{ if ({condition}) return 1; }}"
                       + {"mjs": "export { rule };", "cjs": "exports.rule = rule;",
@@ -103,7 +106,7 @@ class JavaScript(Probes, unittest.TestCase):
                 self.assert_approaches(self.game("value == 9", [0, 5, 9], name, loads))
 
     def test_one_context_takes_several_scripts(self):
-        loads = "[0, 1].map(function () { return vm.runInContext(source, this); }, vm.createContext())[1]"
+        loads = "(vm.runInContext('', scope = vm.createContext()), vm.runInContext(source, scope))"
         self.assert_approaches(self.game("value == 9", [0, 5, 9], "game.js", loads))
 
 
@@ -133,7 +136,8 @@ class Python(Probes, unittest.TestCase):
             wide = [n for n in range(size) if n > 1]
 
         print(__doc__, seen(0) and seen(1), seen("") or seen("x"), 0 < seen(1) < 2, Array() == 1)
-        print(float("nan") == 1, float("inf") < 1, 1 << 99 > 1.5, [1] == [1, 2], {1} <= {2}, Cell.wide)
+        print(float("nan") == 1, float("inf") < 1, 1 << 99 > 1.5)
+        print([1] == [1, 2], {1} <= {2}, Cell.wide)
         while (n := len(calls)) < 7:
             seen(n)
         else:
