@@ -51,6 +51,11 @@ function noteError(error) {
   if (error.message !== 'Failed to fetch') happened.errors.push(error.stack ?? String(error));
 }
 
+/** A game may deal once a script has loaded, however many frames that took. @param {Event} event */
+function seedAfterScript({ target }) {
+  if (target instanceof HTMLScriptElement) beginTask(seedInTurn(hashOf('load')));
+}
+
 function keepPageInPlace() {
   /** @type {<T>(answer: T) => (text: unknown) => T} */
   const dialog = (answer) => (text) => {
@@ -92,6 +97,7 @@ export function install({ seed, storage, careful }) {
   for (const type of INPUT_EVENTS) {
     addEventListener(type, () => beginTask(seedInTurn(hashOf(type))), true);
   }
+  document.addEventListener('load', seedAfterScript, true);
   addEventListener('error', (event) => noteError(event.error));
   addEventListener('unhandledrejection', (event) => noteError(event.reason));
   observer.observe(document, {

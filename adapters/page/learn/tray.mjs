@@ -3,7 +3,7 @@ import { GivingUp } from '../giving-up.mjs';
 import { anchorsOf, fits, gained, isEmpty, sameShape, without } from '../rules.mjs';
 import { occupied } from '../sight/board.mjs';
 import { boxAround, contains, grown, median } from '../sight/paint.mjs';
-import { isDimmed, keyOf, looseSquares } from '../sight/pieces.mjs';
+import { isDimmed, keyOf, largestCellLike, looseSquares } from '../sight/pieces.mjs';
 import { readView } from '../sight/view.mjs';
 import { fitAim, offsetFor } from './aim.mjs';
 import { tryDrop } from './start.mjs';
@@ -86,7 +86,7 @@ function learnTray({ known, hints }, landings) {
   );
   known.largestCell = Math.max(
     1.1 * views[0].lattice.pitch,
-    ...landings.map(({ piece }) => (piece.shape.length > 1 ? 1.5 * piece.pitch : 0)),
+    largestCellLike(landings.map(({ piece }) => piece)),
   );
   /** @param {View} view */
   const piecesIn = ({ scene, lattice }) => readView(scene, hints, known, lattice).pieces;

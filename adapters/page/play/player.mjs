@@ -157,7 +157,8 @@ export class Player {
   /** @type {(move: Move, outcome?: unknown) => void} */
   #count({ before, shape, at }, outcome) {
     this.game.countMove();
-    this.#uncleared = fits(before.board, shape, at) ? placed(before.board, shape, at) : before.board;
+    const { board } = before;
+    this.#uncleared = fits(board, shape, at) ? placed(board, shape, at) : board;
     this.#history.add([shape, at], outcome);
   }
 
@@ -358,7 +359,8 @@ export class Player {
     await game.look(FULLY);
     await game.reopen();
     if (game.view.isCovered) throw new Doubt('the board is behind a dialog');
-    if (!sameBoard(this.position.board, game.view.board)) await this.#witness.requireBoard(game.view.board);
+    const { board } = game.view;
+    if (!sameBoard(this.position.board, board)) await this.#witness.requireBoard(board);
     this.position = this.#seen();
     return { answer: 'ok' };
   }

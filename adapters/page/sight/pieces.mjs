@@ -48,15 +48,23 @@ export function looseSquares(paints, lattice) {
 export const keyOf = ({ x, y, w, colour }) => [x, y, w, ...colour].map(Math.round).join(' ');
 
 /**
- * Side by side, corner to corner, or one over the other.
+ * Side by side, corner to corner, or one over the other. Rows may be a little out of line.
  * @type {(a: Paint, b: Paint, reach?: number) => boolean}
  */
 function areJoined(a, b, reach = 1.5) {
   if (a.group !== b.group || Math.abs(a.w - b.w) + Math.abs(a.h - b.h) > 0.08 * a.w + 1)
     return false;
   return [Math.abs(a.x - b.x) / a.w, Math.abs(a.y - b.y) / a.h].every(
-    (step) => step < 0.12 || (step > 0.85 && step < reach),
+    (step) => step < 0.3 || (step > 0.85 && step < reach),
   );
+}
+
+/** Pieces may lie close together, but not as close as their own cells. @param {Paint[]} squares */
+function reachWithin(squares) {
+  const steps = squares
+    .flatMap((a) => squares.map((b) => [(a.x - b.x) / a.w, (a.y - b.y) / a.h].map(Math.abs)))
+    .filter((pair) => Math.min(...pair) < 0.05 && Math.max(...pair) > 0.85);
+  return Math.min(1.5, ...steps.map((pair) => Math.max(...pair) + 0.15));
 }
 
 /** @type {(square: Paint, paints: Paint[]) => number} */
@@ -121,10 +129,9 @@ export function findPieces(paints, lattice, { furniture, largestCell = Infinity 
     const contrasts = cluster.map((square) => contrastOf(square, paints));
     const least = Math.max(LEAST_CONTRAST, 0.4 * Math.max(...contrasts));
     const solid = cluster.filter((_, i) => contrasts[i] >= least);
-    // Pieces may lie close together, but not as close as their own cells.
-    const steps = solid.flatMap((a) => solid.flatMap((b) => [(a.x - b.x) / a.w, (a.y - b.y) / a.h]));
-    const reach = Math.min(1.5, ...steps.filter((step) => step > 0.85).map((step) => step + 0.15));
-    return connected(solid, (a, b) => areJoined(a, b, reach)).map((cells) => pieceOf(cells, paints));
+    const reach = reachWithin(solid);
+    const groups = connected(solid, (a, b) => areJoined(a, b, reach));
+    return groups.map((cells) => pieceOf(cells, paints));
   });
   /** @type {(outer: Piece, inner: Piece) => boolean} */
   const holds = (outer, inner) =>
@@ -147,6 +154,18 @@ export function findPieces(paints, lattice, { furniture, largestCell = Infinity 
   return unslotted
     .filter((inner) => !unslotted.some((outer) => holds(outer, inner) && outranks(outer, inner)))
     .sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y);
+}
+
+/**
+ * How large a cell of a piece not yet seen may be. A tray that scales each piece to its slot gives
+ * a lone cell the whole of it.
+ * @param {Piece[]} pieces
+ */
+export function largestCellLike(pieces) {
+  const pitches = pieces.map(({ pitch }) => pitch);
+  const isScaled = Math.max(...pitches) > 1.3 * Math.min(...pitches);
+  const sides = isScaled ? pieces.map(({ box }) => 1.05 * Math.max(box.w, box.h)) : [];
+  return Math.max(1.5 * Math.max(...pitches), ...sides);
 }
 
 /**

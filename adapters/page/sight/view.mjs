@@ -62,6 +62,16 @@ export function takeAsFresh(scene, hints) {
   );
 }
 
+/**
+ * A lone square with a letter on it is a key or an icon.
+ * @type {(piece: Piece, scene: Scene) => boolean}
+ */
+const isKey = ({ shape, box }, { texts }) =>
+  shape.length === 1 &&
+  texts.some(
+    (text) => /\p{L}/u.test(text.text) && text.w < 1.3 * box.w && contains(box, centreOf(text)),
+  );
+
 /** @type {(scene: Scene, hints: Hints, known: Knowledge, last?: Lattice) => View} */
 export function readView(scene, hints, known, last) {
   const fresh = /** @type {Fresh} */ (known.fresh);
@@ -69,7 +79,9 @@ export function readView(scene, hints, known, last) {
   const cells = contrasts(cellColours(scene.paints, lattice), fresh.empties);
   const found = findPieces(scene.paints, lattice, known);
   const area = hintedBox(scene, hints, 'tray') ?? known.trayArea;
-  const pieces = found.filter(({ box }) => !area || contains(area, centreOf(box)));
+  const pieces = found
+    .filter(({ box }) => !area || contains(area, centreOf(box)))
+    .filter((piece) => !isKey(piece, scene));
   const news = scene.texts.filter((text) => !fresh.labels.includes(labelOf(text)));
   const score =
     scene.selected.score?.[0] ?? scene.texts.find((text) => labelOf(text) === known.scoreLabel);

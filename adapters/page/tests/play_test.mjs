@@ -58,7 +58,7 @@ function outcome(at, board, shapes) {
 test('faults are passed on to be judged', () => {
   assert.equal(outcome([0, 2], '..../..../..../...#', [DOT, CORNER]), 'right');
   assert.equal(outcome([0, 2], '####/..../..../...#', [DOT, CORNER]), 'fault', 'a line stays');
-  assert.equal(outcome([0, 2], '..../..../..../....', [DOT, CORNER]), 'fault', 'a cell is lost');
+  assert.equal(outcome([1, 0], '##../##../..../....', [DOT, CORNER]), 'fault', 'a cell is lost');
   assert.equal(outcome([0, 2], '..../#.../..../...#', [CORNER]), 'fault', 'two pieces are played');
   assert.equal(outcome([0, 1], '###./..../..../...#', [DOT, CORNER]), 'fault', 'an overlap');
   assert.equal(outcome([0, 1], '##../..../..../...#', [DOT, CORNER]), 'fault', 'the piece is lost');
@@ -70,6 +70,7 @@ test('what a misreading or a variant could explain is doubted', () => {
   assert.match(outcome([1, 0], '##../###./..../...#', [DOT, CORNER]), /cells appeared/);
   assert.match(outcome([0, 2], '..../..../..../...#', [DOT]), /tray could not be read/);
   assert.match(outcome([0, 1], '##../..../..../...#', [POST, DOT, CORNER]), /turned/);
+  assert.match(outcome([0, 2], '..../..../..../....', [DOT, CORNER]), /bonus/);
 });
 
 test('a bad hint is refused by name', () => {

@@ -5,6 +5,7 @@ import { knowNothing } from '../learn/knowledge.mjs';
 import { pixelsAgree } from '../play/evidence.mjs';
 import { parseBoard, spellBoard, spellShape } from '../rules.mjs';
 import { findLattice } from '../sight/lattice.mjs';
+import { largestCellLike } from '../sight/pieces.mjs';
 import { readView, takeAsFresh } from '../sight/view.mjs';
 import { isCalledScore, numberIn } from '../sight/words.mjs';
 
@@ -107,6 +108,27 @@ test('a faint grid, a slot and highlights are no part of a piece', () => {
   assert.deepEqual(trayOf(squares('##', 100, 400, 20), squares('..', 103, 403, 20, 8)), [
     '0,0;0,1',
   ]);
+});
+
+test('a piece whose rows are a little out of line is one piece', () => {
+  assert.deepEqual(trayOf(squares('#/#', 184, 400, 48, 44), squares('###', 100, 496, 48, 44)), [
+    '0,2;1,2;2,0;2,1;2,2',
+  ]);
+});
+
+test('a lone square with a letter on it is no piece', () => {
+  const letter = { ...text('U'), x: 200, y: 400, w: 18, h: 18 };
+  const { pieces } = view(scene(EMPTY, squares('#    #', 100, 400, 20), [letter]));
+  assert.deepEqual(
+    pieces.map(({ box }) => box.x),
+    [100],
+  );
+});
+
+test('a lone cell may fill a slot only in a tray that scales its pieces', () => {
+  const largest = (...paints) => largestCellLike(view(scene(EMPTY, paints.flat())).pieces);
+  assert.ok(largest(squares('####', 100, 400, 15), squares('###', 300, 400, 20)) >= 58);
+  assert.ok(largest(squares('####', 100, 400, 20), squares('###', 300, 400, 20)) < 40);
 });
 
 test('game over is said by new words, not by the instructions', () => {
