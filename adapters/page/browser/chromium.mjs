@@ -42,6 +42,7 @@ export async function launchChromium(site, allowed, visible) {
     '--webrtc-ip-handling-policy=disable_non_proxied_udp',
     '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
     '--mute-audio',
+    '--disable-smooth-scrolling', // It follows the real clock.
     '--disable-gpu',
   ];
   try {

@@ -46,7 +46,7 @@ async function repeatDrop(game, piece, over) {
  */
 async function findDrop(game) {
   const { known, hints } = game;
-  const { board, pieces } = game.view;
+  const { board } = game.view;
   const [row, col] = [(board.length - 1) / 2 - 0.3, (board[0].length - 1) / 2 - 0.3];
   /**
    * A lone square is often a button, and a long piece may not fit where it is dropped.
@@ -55,14 +55,12 @@ async function findDrop(game) {
   const rank = ({ shape }) => (shape.length === 1 ? 10 : shape.length);
   for (const gesture of hints.gesture ? [hints.gesture] : GESTURES) {
     Object.assign(known, { gesture, lingers: LINGERS.at(-1) });
-    for (const piece of [...pieces].sort((a, b) => rank(a) - rank(b)).slice(0, 4)) {
-      for (const over of /** @type {Cell[]} */ ([
-        [row, col],
-        [row + 2, col],
-      ])) {
-        const at = await tryDrop(game, piece, over);
-        if (at) return { piece, over, at };
-      }
+    for (let tries = 0; tries < 8; tries++) {
+      // Looked for each time, since a try may change the tray.
+      const piece = [...game.view.pieces].sort((a, b) => rank(a) - rank(b))[tries >> 1];
+      const over = /** @type {Cell} */ ([row + 2 * (tries % 2), col]);
+      const at = piece && (await tryDrop(game, piece, over));
+      if (at) return { piece, over, at };
     }
   }
   return undefined;

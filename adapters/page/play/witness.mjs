@@ -25,7 +25,8 @@ export class Witness {
   }
 
   watch() {
-    this.#hasSeenSpecials ||= this.game.view.hasSpecials;
+    const { hasSpecials, saysOver, isCovered } = this.game.view;
+    this.#hasSeenSpecials ||= hasSpecials && !saysOver && !isCovered; // Dialogs have signs too.
   }
 
   requirePlainCells() {

@@ -1,6 +1,6 @@
 // Finds the board: the largest lattice of equal squares, or else of evenly spaced lines.
 import { centreOf, connected, distinct, isSquare, median } from './paint.mjs';
-/** @import { Box, Point } from './paint.mjs' */
+/** @import { Box, Paint, Point } from './paint.mjs' */
 
 /** @typedef {{xs: number[], ys: number[], pitch: number}} Lattice The centres of the cells. */
 
@@ -107,7 +107,7 @@ function latticesOfLines(boxes) {
 }
 
 /**
- * @param {Box[]} boxes
+ * @param {Paint[]} boxes
  * @param {Lattice} [last] Where the board was. Layouts shift, but its size stays.
  * @returns {Lattice | undefined}
  */
@@ -121,5 +121,12 @@ export function findLattice(boxes, last) {
         ({ xs, ys }) => !last || (xs.length === last.xs.length && ys.length === last.ys.length),
       )
       .sort((a, b) => b.pitch * b.xs.length - a.pitch * a.xs.length)[0];
-  return largest(latticesOfSquares(squares)) ?? largest(latticesOfLines(boxes));
+  // A tray of full-size cells that lies against the board is told from it by its element.
+  const byGroup = () =>
+    [...new Set(squares.map(({ group }) => group))].flatMap((group) =>
+      latticesOfSquares(squares.filter((square) => square.group === group)),
+    );
+  return (
+    largest(latticesOfSquares(squares)) ?? largest(byGroup()) ?? largest(latticesOfLines(boxes))
+  );
 }

@@ -103,7 +103,7 @@ export function readView(scene, hints, known, last) {
       scene.hasLeft,
     hasSpecials: scene.texts.some(
       (text) =>
-        [...text.text].length <= 2 &&
+        /^[^+].?$/u.test(text.text) && // Points that float up are no sign.
         text.w < 1.3 * lattice.pitch &&
         playArea.some((box) => contains(box, centreOf(text))),
     ),

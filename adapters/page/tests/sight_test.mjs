@@ -71,6 +71,18 @@ test('a piece that lies against the board is no part of it', () => {
   assert.deepEqual([ys.length, xs.length], [6, 6]);
 });
 
+test('a wide tray that lies against the board is told from it by its element', () => {
+  const tray = squares('######/######/######', 103, 340, 41, 38).map((s) => ({ ...s, group: 1 }));
+  const { xs, ys } = findLattice([...squares(EMPTY, 100, 100, 40), ...tray]);
+  assert.deepEqual([ys.length, xs.length], [6, 6]);
+});
+
+test('a sign on a cell is special, and points that float up are not', () => {
+  const hasSpecials = (sign) =>
+    view(scene(EMPTY, [], [{ ...text(sign), x: 100, y: 100, w: 38, h: 38 }])).hasSpecials;
+  assert.deepEqual(['💣', '3', '+5'].map(hasSpecials), [true, true, false]);
+});
+
 test('a board of lines alone is found, with or without its outer lines', () => {
   for (const offsets of [
     [0, 1, 2, 3, 4, 5, 6, 7, 8],
