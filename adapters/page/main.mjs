@@ -4,7 +4,6 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
-import { launchChromium } from './browser/chromium.mjs';
 import { openSite } from './browser/site.mjs';
 import { Hang, Tab } from './browser/tab.mjs';
 import { GivingUp } from './giving-up.mjs';
@@ -100,15 +99,14 @@ async function main() {
     },
     visible: flags.show ?? false,
   };
-  const browser = await launchChromium(site, options.allowed, options.visible);
+  const tab = new Tab(site, options);
   try {
-    const tab = await Tab.create(browser, site, options);
     const game = new Game(tab, hints, known);
     await converse(game, hintsFile).catch(async (error) => {
       throw new GivingUp(await explain(error, game, hintsFile));
     });
   } finally {
-    await browser.close();
+    await tab.close();
     site.close();
   }
 }

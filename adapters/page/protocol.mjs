@@ -8,7 +8,7 @@ import { parseBoard, parseShape, spellBoard, spellShape } from './rules.mjs';
 /** @import { Cell, Shape } from './rules.mjs' */
 
 /** Seconds for learning and searching together. The rest of a minute is for a late finding. */
-const [USUAL_TIME, LEAST_SEARCH] = [35, 15];
+const USUAL_TIME = 35;
 /** How far a page that snaps is taken to move a piece. */
 const SNAP_REACH = 2;
 
@@ -41,7 +41,8 @@ export function spellHello(known, hints) {
     verbs,
     loads: 'no',
     over: 'after-play',
-    time: `${Math.max(LEAST_SEARCH, USUAL_TIME - known.seconds)}s`,
+    // A page that was slow to learn is slow to play, and a shorter search would reach no verdict.
+    time: `${Math.max(known.seconds, USUAL_TIME - known.seconds)}s`,
     'tray-size': known.traySize,
     refill: known.refillsEachMove && 'each-move',
     snaps: known.snaps && SNAP_REACH,

@@ -28,10 +28,11 @@ async function importPlaywright() {
 }
 
 /**
- * @type {(site: Site, allowed: string[], visible: boolean) =>
- *   Promise<import('playwright-core').Browser>}
+ * @param {Site} site
+ * @param {{allowed: string[], visible: boolean}} options
+ * @param {boolean} draws If not, the headless shell makes frames only when asked, which is quicker.
  */
-export async function launchChromium(site, allowed, visible) {
+export async function launchChromium(site, { allowed, visible }, draws) {
   const executablePath = findChromium(visible);
   const { chromium } = await importPlaywright();
   const own = `${site.url.hostname}:${site.url.port || 80}`;
@@ -45,6 +46,9 @@ export async function launchChromium(site, allowed, visible) {
     '--disable-smooth-scrolling', // It follows the real clock.
     '--disable-gpu',
   ];
+  if (!draws && path.basename(executablePath).includes('headless')) {
+    args.push('--enable-begin-frame-control', '--run-all-compositor-stages-before-draw');
+  }
   try {
     return await chromium.launch({ executablePath, args, headless: !visible });
   } catch (error) {

@@ -2,7 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { GivingUp } from '../giving-up.mjs';
+import { launchChromium } from './chromium.mjs';
 /** @import { Browser, CDPSession, Page } from 'playwright-core' */
 /** @import { agent } from '../inside/agent.mjs' */
 /** @import { Step } from '../play/gestures.mjs' */
@@ -10,6 +12,7 @@ import { GivingUp } from '../giving-up.mjs';
 
 /** @typedef {typeof agent} Agent */
 /** @typedef {{allowed: string[], patience: number, visible: boolean}} TabOptions */
+/** @typedef {{browser: Browser, page: Page, session: CDPSession, script: string}} OpenBrowser */
 
 const WINDOW = { width: 1100, height: 1000 };
 
@@ -36,46 +39,61 @@ export class Hang extends GivingUp {}
 export class Tab {
   /** Whether pages are really drawn, and take real input, from the next `open`. */
   careful = false;
+  /** The size of the window, from the next `open`. */
   size = WINDOW;
   /**
    * The addresses that the page asked for in vain, and whether each is a script or a style.
    * @type {Map<string, boolean>}
    */
   blocked = new Map();
+  /** One for careful play and one for quick, each started on first need. */
+  #browsers = /** @type {Map<boolean, OpenBrowser>} */ (new Map());
+  #browser = /** @type {OpenBrowser} */ (/** @type {unknown} */ (undefined));
   #loading = new Set();
   #storage = '';
-  #script = '';
   #isTouching = false;
   /** Synthetic input goes with the next call, which saves a round trip. */
   #unsent = '';
 
-  /** @type {(browser: Browser, site: Site, options: TabOptions) => Promise<Tab>} */
-  static async create(browser, site, options) {
+  /** @param {Site} site @param {TabOptions} options */
+  constructor(site, options) {
+    this.site = site;
+    this.options = options;
+  }
+
+  get page() {
+    return this.#browser.page;
+  }
+
+  get session() {
+    return this.#browser.session;
+  }
+
+  /** @returns {Promise<OpenBrowser>} */
+  async #launch() {
+    const browser = await launchChromium(this.site, this.options, this.careful);
     const page = await browser.newPage({
-      viewport: WINDOW,
+      viewport: this.size,
       bypassCSP: true,
       serviceWorkers: 'block',
       acceptDownloads: false,
     });
+    this.#listenTo(page);
     const session = await page.context().newCDPSession(page);
     await session.send('Page.enable');
     await session.send('Page.addScriptToEvaluateOnNewDocument', {
       source: `(() => {${AGENT}\nwindow.gridlawAgent = { ...agent, install };})()`,
     });
-    return new Tab(page, session, site, options);
+    return { browser, page, session, script: '' };
   }
 
-  /**
-   * @param {Page} page
-   * @param {CDPSession} session
-   * @param {Site} site
-   * @param {TabOptions} options
-   */
-  constructor(page, session, site, options) {
-    this.page = page;
-    this.session = session;
-    this.site = site;
-    this.options = options;
+  async close() {
+    for (const { browser } of this.#browsers.values()) await browser.close();
+  }
+
+  /** @param {Page} page */
+  #listenTo(page) {
+    const { site, options } = this;
     /** @type {(address: string, isNeeded: boolean) => void} */
     const noteIfBlocked = (address, isNeeded) => {
       const { host, hostname, origin, pathname } = new URL(address);
@@ -155,7 +173,11 @@ export class Tab {
 
   /** @type {(seed: number, keepsStorage?: boolean) => Promise<void>} */
   async open(seed, keepsStorage = false) {
-    const { session, site, careful } = this;
+    const { site, careful } = this;
+    this.#browser = this.#browsers.get(careful) ?? (await this.#launch());
+    this.#browsers.set(careful, this.#browser);
+    const { page, session, script } = this.#browser;
+    if (!isDeepStrictEqual(page.viewportSize(), this.size)) await page.setViewportSize(this.size);
     if (!keepsStorage) {
       this.#storage = randomUUID();
       await session.send('Storage.clearDataForOrigin', {
@@ -163,12 +185,12 @@ export class Tab {
         storageTypes: 'cookies,indexeddb',
       });
     }
-    if (this.#script) {
-      await session.send('Page.removeScriptToEvaluateOnNewDocument', { identifier: this.#script });
+    if (script) {
+      await session.send('Page.removeScriptToEvaluateOnNewDocument', { identifier: script });
     }
     const visit = JSON.stringify({ seed, careful, storage: this.#storage });
     const source = `gridlawAgent.install(${visit})`;
-    this.#script = (
+    this.#browser.script = (
       await session.send('Page.addScriptToEvaluateOnNewDocument', { source })
     ).identifier;
     if (careful) await this.page.mouse.up(); // The last game may have ended in mid-drag.
@@ -190,11 +212,12 @@ export class Tab {
     return wasLoading;
   }
 
-  /** @param {typeof WINDOW} size */
-  async resize(size) {
-    if (size === this.size) return;
-    this.size = size;
-    await this.page.setViewportSize(size);
+  /** Has a browser that does not draw make one frame, since observers of size wait for one. */
+  async makeFrame() {
+    if (this.careful) return;
+    const frame = this.session.send('HeadlessExperimental.beginFrame', { noDisplayUpdates: true });
+    // Other builds refuse it and draw anyway, and a frame is lost if the page leaves meanwhile.
+    await Promise.race([frame.catch(() => {}), sleep(2000, undefined, { ref: false })]);
   }
 
   /** @param {Step} step */

@@ -126,6 +126,7 @@ export const agent = {
   rewriteBoard,
   select,
   writeBoard,
+  yieldToPage,
 
   /** From here on the page may not navigate. */
   beginPlay() {

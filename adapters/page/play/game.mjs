@@ -97,6 +97,7 @@ export class Game {
   async #comeToRest() {
     for (let round = 0; round < 8; round++) {
       await this.tab.finishLoading();
+      await this.tab.makeFrame();
       const hasSettled = await unlessLeft(this.tab.call('settle', LONGER));
       if (hasSettled && !(await this.tab.finishLoading())) return;
     }
@@ -106,6 +107,7 @@ export class Game {
   async press(point) {
     await this.tab.call('fillInNames');
     await unlessLeft(this.tab.perform([...click(point), ...rest()], 0));
+    await unlessLeft(this.tab.call('yieldToPage')); // The click must precede the frame.
     await this.#comeToRest();
   }
 
@@ -116,7 +118,7 @@ export class Game {
   async open(seed, keepsStorage = false) {
     if (!keepsStorage) [this.#seed, this.#turn, this.#handled] = [seed, 0, []];
     [this.#lattice, this.#isHolding] = [undefined, false];
-    if (this.known.window) await this.tab.resize(this.known.window);
+    if (this.known.window) this.tab.size = this.known.window;
     await this.tab.open(seed, keepsStorage);
     await this.#comeToRest();
     if (this.hints.setup) {

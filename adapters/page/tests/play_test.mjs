@@ -3,8 +3,10 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { parseHints } from '../hints.mjs';
 import { fitAim, offsetFor } from '../learn/aim.mjs';
+import { knowNothing } from '../learn/knowledge.mjs';
 import { MISSED, doubtAbout, isByTheRules } from '../play/doubts.mjs';
-import { describeError } from '../protocol.mjs';
+import { Witness } from '../play/witness.mjs';
+import { describeError, spellHello } from '../protocol.mjs';
 import { cleared, extentOf, parseBoard, parseShape, spellBoard } from '../rules.mjs';
 
 const [DOT, BAR, POST, CORNER] = ['0,0', '0,0;0,1', '0,0;1,0', '0,0;1,0;1,1'].map(parseShape);
@@ -71,6 +73,21 @@ test('what a misreading or a variant could explain is doubted', () => {
   assert.match(outcome([0, 2], '..../..../..../...#', [DOT]), /tray could not be read/);
   assert.match(outcome([0, 1], '##../..../..../...#', [POST, DOT, CORNER]), /turned/);
   assert.match(outcome([0, 2], '..../..../..../....', [DOT, CORNER]), /bonus/);
+});
+
+test('a sign on the board casts doubt on what follows, unless it is in a dialog', () => {
+  const game = { view: { hasSpecials: true, saysOver: true } };
+  const witness = new Witness(game);
+  witness.watch();
+  assert.doesNotThrow(() => witness.requirePlainCells());
+  game.view.saysOver = false;
+  witness.watch();
+  assert.throws(() => witness.requirePlainCells(), /special cells/);
+});
+
+test('the search has what learning left of its time, and no less than learning took', () => {
+  assert.match(spellHello({ ...knowNothing(), seconds: 5 }, {}), / time=30s/);
+  assert.match(spellHello({ ...knowNothing(), seconds: 40 }, {}), / time=40s/);
 });
 
 test('a bad hint is refused by name', () => {
