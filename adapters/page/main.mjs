@@ -81,6 +81,8 @@ async function explain(error, game, hintsFile) {
       })
       .catch(() => {}); // The reason matters more than its picture.
   }
+  const missing = [...game.tab.missing].join(', ');
+  if (missing) lines.push(`Scripts were not found: ${missing}. The game may need to be built.`);
   if (hint)
     lines.push(`A hint may help. In ${hintsFile}, with your own names: ${JSON.stringify(hint)}`);
   return [...lines, ...blockedNotes(game.tab, hintsFile)].join('\n');

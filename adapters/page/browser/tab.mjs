@@ -46,6 +46,8 @@ export class Tab {
    * @type {Map<string, boolean>}
    */
   blocked = new Map();
+  /** The page's own scripts that were not there. @type {Set<string>} */
+  missing = new Set();
   /** One for careful play and one for quick, each started on first need. */
   #browsers = /** @type {Map<boolean, OpenBrowser>} */ (new Map());
   #browser = /** @type {OpenBrowser} */ (/** @type {unknown} */ (undefined));
@@ -106,6 +108,10 @@ export class Tab {
     page.on('request', (request) => {
       noteIfBlocked(request.url(), request.resourceType() === 'script');
       if (request.resourceType() !== 'media') this.#loading.add(request);
+    });
+    page.on('response', (response) => {
+      if (response.status() !== 404 || response.request().resourceType() !== 'script') return;
+      this.missing.add(new URL(response.url()).pathname);
     });
     page.on('requestfinished', (request) => this.#loading.delete(request));
     page.on('requestfailed', (request) => this.#loading.delete(request));
