@@ -3,7 +3,7 @@ import { GivingUp } from '../giving-up.mjs';
 import { anchorsOf, fits, gained, isEmpty, sameShape, without } from '../rules.mjs';
 import { occupied } from '../sight/board.mjs';
 import { boxAround, contains, grown, median } from '../sight/paint.mjs';
-import { isDimmed, keyOf, largestCellLike, looseSquares } from '../sight/pieces.mjs';
+import { findFurniture, isDimmed, largestCellLike } from '../sight/pieces.mjs';
 import { readView } from '../sight/view.mjs';
 import { fitAim, offsetFor } from './aim.mjs';
 import { tryDrop } from './start.mjs';
@@ -69,12 +69,14 @@ async function dropMany(game, firstDrop) {
 /** @type {(flags: boolean[]) => boolean} */
 const mostly = (flags) => flags.filter(Boolean).length > flags.length / 2;
 
+/** @param {Piece[]} pieces */
+const shapesOf = (pieces) => pieces.map(({ shape }) => shape);
+
 /** @type {(game: Game, landings: Landing[]) => void} */
 function learnTray({ known, hints }, landings) {
   const views = landings.flatMap(({ before, after }) => [before, after]);
-  known.furniture = views
-    .map(({ scene, lattice }) => looseSquares(scene.paints, lattice).map(keyOf))
-    .reduce((kept, keys) => kept.filter((key) => keys.includes(key)));
+  const landed = landings.map(({ piece }) => piece);
+  known.furniture = findFurniture(views, landed);
   // With two pieces alike in sight, the one that landed may not be the one that was picked up.
   const playable = landings.filter(
     ({ before, piece }) =>
@@ -84,10 +86,7 @@ function learnTray({ known, hints }, landings) {
     boxAround(playable.map(({ piece }) => piece.box)),
     views[0].lattice.pitch / 2,
   );
-  known.largestCell = Math.max(
-    1.1 * views[0].lattice.pitch,
-    largestCellLike(landings.map(({ piece }) => piece)),
-  );
+  known.largestCell = Math.max(1.1 * views[0].lattice.pitch, largestCellLike(landed));
   /** @param {View} view */
   const piecesIn = ({ scene, lattice }) => readView(scene, hints, known, lattice).pieces;
   const firsts = landings
@@ -103,17 +102,16 @@ function learnTray({ known, hints }, landings) {
   );
   known.refillsEachMove =
     !known.keepsSpent && mostly(firsts.map(({ after }) => after.length === known.traySize));
-  const isUnchanged = mostly(
-    firsts.map(
-      ({ before, after }) =>
-        without(
-          before.map(({ shape }) => shape),
-          after.map(({ shape }) => shape),
-        ).length === 0,
-    ),
-  );
-  if (!(known.traySize >= 1 && known.traySize <= 8) || (isUnchanged && !known.keepsSpent)) {
-    throw new GivingUp("the tray's pieces could not be told apart", { tray: '#tray' });
+  const gone = firsts.map(({ before, after }) => without(shapesOf(before), shapesOf(after)).length);
+  const hint = { tray: '#tray' };
+  if (!(known.traySize >= 1 && known.traySize <= 8)) {
+    throw new GivingUp("the tray's pieces could not be told apart", hint);
+  }
+  if (!known.keepsSpent && mostly(gone.map((count) => count === 0))) {
+    throw new GivingUp('pieces that were played seemed to stay in the tray', hint);
+  }
+  if (known.refillsEachMove && mostly(gone.map((count) => count > 1))) {
+    throw new GivingUp('each move seemed to deal a whole new tray, which no variant allows', hint);
   }
 }
 

@@ -13,7 +13,7 @@ import {
 } from './paint.mjs';
 /** @import { Cell, Shape } from '../rules.mjs' */
 /** @import { Lattice } from './lattice.mjs' */
-/** @import { Box, Paint, Point } from './paint.mjs' */
+/** @import { Box, Paint, Point, Scene } from './paint.mjs' */
 
 /**
  * @typedef {object} Piece
@@ -32,7 +32,7 @@ const WHITE_PAGE = { x: 0, y: 0, w: 0, h: 0, colour: [255, 255, 255, 255], group
  * Squares off the board that could be cells.
  * @type {(paints: Paint[], lattice: Lattice) => Paint[]}
  */
-export function looseSquares(paints, lattice) {
+function looseSquares(paints, lattice) {
   const board = boundsOf(lattice);
   return paints.filter(
     (paint) =>
@@ -45,7 +45,21 @@ export function looseSquares(paints, lattice) {
 }
 
 /** Equal for a square that has neither moved nor changed. @param {Paint} paint */
-export const keyOf = ({ x, y, w, colour }) => [x, y, w, ...colour].map(Math.round).join(' ');
+const keyOf = ({ x, y, w, colour }) => [x, y, w, ...colour].map(Math.round).join(' ');
+
+/**
+ * The keys of the squares that are in every view, but for a cell that all pieces have in common.
+ * @type {(views: {scene: Scene, lattice: Lattice}[], played: Piece[]) => string[]}
+ */
+export function findFurniture(views, played) {
+  /** @param {Paint} square */
+  const isCell = (square) =>
+    played.some(({ box, pitch }) => square.w < 1.1 * pitch && contains(box, centreOf(square)));
+  return views
+    .map(({ scene, lattice }) => looseSquares(scene.paints, lattice))
+    .map((squares) => squares.filter((square) => !isCell(square)).map(keyOf))
+    .reduce((kept, keys) => kept.filter((key) => keys.includes(key)));
+}
 
 /**
  * Side by side, corner to corner, or one over the other. Rows may be a little out of line.

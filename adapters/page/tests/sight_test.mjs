@@ -5,7 +5,7 @@ import { knowNothing } from '../learn/knowledge.mjs';
 import { pixelsAgree } from '../play/evidence.mjs';
 import { parseBoard, spellBoard, spellShape } from '../rules.mjs';
 import { findLattice } from '../sight/lattice.mjs';
-import { largestCellLike } from '../sight/pieces.mjs';
+import { findFurniture, findPieces, largestCellLike } from '../sight/pieces.mjs';
 import { readView, takeAsFresh } from '../sight/view.mjs';
 import { isCalledScore, numberIn } from '../sight/words.mjs';
 
@@ -141,6 +141,19 @@ test('a lone cell may fill a slot only in a tray that scales its pieces', () => 
   const largest = (...paints) => largestCellLike(view(scene(EMPTY, paints.flat())).pieces);
   assert.ok(largest(squares('####', 100, 400, 15), squares('###', 300, 400, 20)) >= 58);
   assert.ok(largest(squares('####', 100, 400, 20), squares('###', 300, 400, 20)) < 40);
+});
+
+test('a square that never changes is furniture, unless it is a cell of every piece', () => {
+  const views = ['##', '#/#'].map((picture) =>
+    view(scene(EMPTY, [...squares(picture, 100, 400, 20), ...squares('#', 300, 400, 20)])),
+  );
+  const played = views.map(({ pieces }) => pieces[0]);
+  const furniture = findFurniture(views, played);
+  const pieces = findPieces(views[0].scene.paints, views[0].lattice, { furniture });
+  assert.deepEqual(
+    pieces.map(({ shape }) => spellShape(shape)),
+    ['0,0;0,1'],
+  );
 });
 
 test('game over is said by new words, not by the instructions', () => {
