@@ -28,7 +28,7 @@ export const average = (colours) =>
  * @type {(name: string) => Colour}
  */
 export function colourNamed(name) {
-  const hash = hashOf(name.slice(-200));
+  const hash = hashOf(name.slice(-200).replace(location.origin, '')); // Each engine has its port.
   return [hash & 255, (hash >> 8) & 255, (hash >> 16) & 255, 254];
 }
 
