@@ -26,6 +26,8 @@ import {
  */
 
 const LEAST_CONTRAST = 12;
+/** An image has a made-up colour, known by its alpha, which may chance to match the background. */
+const [IMAGE_ALPHA, IMAGE_CONTRAST] = [254, 128];
 const WHITE_PAGE = { x: 0, y: 0, w: 0, h: 0, colour: [255, 255, 255, 255], group: 0 };
 
 /**
@@ -87,6 +89,7 @@ function contrastOf(square, paints) {
   const here = paints.filter((paint) => contains(paint, middle));
   const behind = here.filter(({ w, h }) => Math.max(w, h) > 1.4 * square.w);
   const own = here.filter((paint) => !behind.includes(paint) && paint.h > 0.55 * square.h);
+  if (square.colour[3] === IMAGE_ALPHA) return IMAGE_CONTRAST;
   return difference(blend([WHITE_PAGE, ...behind, ...own]), blend([WHITE_PAGE, ...behind]));
 }
 

@@ -128,6 +128,11 @@ test('a piece whose rows are a little out of line is one piece', () => {
   ]);
 });
 
+test('a piece of images is seen, whatever colour was made up for them', () => {
+  const images = squares('##', 100, 400, 20).map((s) => ({ ...s, colour: [30, 30, 40, 254] }));
+  assert.deepEqual(trayOf(images), ['0,0;0,1']);
+});
+
 test('a lone square with a letter on it is no piece', () => {
   const letter = { ...text('U'), x: 200, y: 400, w: 18, h: 18 };
   const { pieces } = view(scene(EMPTY, squares('#    #', 100, 400, 20), [letter]));
