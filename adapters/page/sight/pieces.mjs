@@ -13,7 +13,7 @@ import {
 } from './paint.mjs';
 /** @import { Cell, Shape } from '../rules.mjs' */
 /** @import { Lattice } from './lattice.mjs' */
-/** @import { Box, Paint, Point } from './paint.mjs' */
+/** @import { Box, Paint, Point, Scene } from './paint.mjs' */
 
 /**
  * @typedef {object} Piece
@@ -26,13 +26,15 @@ import {
  */
 
 const LEAST_CONTRAST = 12;
+/** An image has a made-up colour, known by its alpha, which may chance to match the background. */
+const [IMAGE_ALPHA, IMAGE_CONTRAST] = [254, 128];
 const WHITE_PAGE = { x: 0, y: 0, w: 0, h: 0, colour: [255, 255, 255, 255], group: 0 };
 
 /**
  * Squares off the board that could be cells.
  * @type {(paints: Paint[], lattice: Lattice) => Paint[]}
  */
-export function looseSquares(paints, lattice) {
+function looseSquares(paints, lattice) {
   const board = boundsOf(lattice);
   return paints.filter(
     (paint) =>
@@ -45,18 +47,40 @@ export function looseSquares(paints, lattice) {
 }
 
 /** Equal for a square that has neither moved nor changed. @param {Paint} paint */
-export const keyOf = ({ x, y, w, colour }) => [x, y, w, ...colour].map(Math.round).join(' ');
+const keyOf = ({ x, y, w, colour }) => [x, y, w, ...colour].map(Math.round).join(' ');
 
 /**
- * Side by side, corner to corner, or one over the other.
+ * The keys of the squares that are in every view, but for a cell that all pieces have in common.
+ * @type {(views: {scene: Scene, lattice: Lattice}[], played: Piece[]) => string[]}
+ */
+export function findFurniture(views, played) {
+  /** @param {Paint} square */
+  const isCell = (square) =>
+    played.some(({ box, pitch }) => square.w < 1.1 * pitch && contains(box, centreOf(square)));
+  return views
+    .map(({ scene, lattice }) => looseSquares(scene.paints, lattice))
+    .map((squares) => squares.filter((square) => !isCell(square)).map(keyOf))
+    .reduce((kept, keys) => kept.filter((key) => keys.includes(key)));
+}
+
+/**
+ * Side by side, corner to corner, or one over the other. Rows may be a little out of line.
  * @type {(a: Paint, b: Paint, reach?: number) => boolean}
  */
 function areJoined(a, b, reach = 1.5) {
   if (a.group !== b.group || Math.abs(a.w - b.w) + Math.abs(a.h - b.h) > 0.08 * a.w + 1)
     return false;
   return [Math.abs(a.x - b.x) / a.w, Math.abs(a.y - b.y) / a.h].every(
-    (step) => step < 0.12 || (step > 0.85 && step < reach),
+    (step) => step < 0.3 || (step > 0.85 && step < reach),
   );
+}
+
+/** Pieces may lie close together, but not as close as their own cells. @param {Paint[]} squares */
+function reachWithin(squares) {
+  const steps = squares
+    .flatMap((a) => squares.map((b) => [(a.x - b.x) / a.w, (a.y - b.y) / a.h].map(Math.abs)))
+    .filter((pair) => Math.min(...pair) < 0.05 && Math.max(...pair) > 0.85);
+  return Math.min(1.5, ...steps.map((pair) => Math.max(...pair) + 0.15));
 }
 
 /** @type {(square: Paint, paints: Paint[]) => number} */
@@ -65,6 +89,7 @@ function contrastOf(square, paints) {
   const here = paints.filter((paint) => contains(paint, middle));
   const behind = here.filter(({ w, h }) => Math.max(w, h) > 1.4 * square.w);
   const own = here.filter((paint) => !behind.includes(paint) && paint.h > 0.55 * square.h);
+  if (square.colour[3] === IMAGE_ALPHA) return IMAGE_CONTRAST;
   return difference(blend([WHITE_PAGE, ...behind, ...own]), blend([WHITE_PAGE, ...behind]));
 }
 
@@ -121,10 +146,9 @@ export function findPieces(paints, lattice, { furniture, largestCell = Infinity 
     const contrasts = cluster.map((square) => contrastOf(square, paints));
     const least = Math.max(LEAST_CONTRAST, 0.4 * Math.max(...contrasts));
     const solid = cluster.filter((_, i) => contrasts[i] >= least);
-    // Pieces may lie close together, but not as close as their own cells.
-    const steps = solid.flatMap((a) => solid.flatMap((b) => [(a.x - b.x) / a.w, (a.y - b.y) / a.h]));
-    const reach = Math.min(1.5, ...steps.filter((step) => step > 0.85).map((step) => step + 0.15));
-    return connected(solid, (a, b) => areJoined(a, b, reach)).map((cells) => pieceOf(cells, paints));
+    const reach = reachWithin(solid);
+    const groups = connected(solid, (a, b) => areJoined(a, b, reach));
+    return groups.map((cells) => pieceOf(cells, paints));
   });
   /** @type {(outer: Piece, inner: Piece) => boolean} */
   const holds = (outer, inner) =>
@@ -147,6 +171,18 @@ export function findPieces(paints, lattice, { furniture, largestCell = Infinity 
   return unslotted
     .filter((inner) => !unslotted.some((outer) => holds(outer, inner) && outranks(outer, inner)))
     .sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y);
+}
+
+/**
+ * How large a cell of a piece not yet seen may be. A tray that scales each piece to its slot gives
+ * a lone cell the whole of it.
+ * @param {Piece[]} pieces
+ */
+export function largestCellLike(pieces) {
+  const pitches = pieces.map(({ pitch }) => pitch);
+  const isScaled = Math.max(...pitches) > 1.3 * Math.min(...pitches);
+  const sides = isScaled ? pieces.map(({ box }) => 1.05 * Math.max(box.w, box.h)) : [];
+  return Math.max(1.5 * Math.max(...pitches), ...sides);
 }
 
 /**

@@ -5,6 +5,7 @@ import { knowNothing } from '../learn/knowledge.mjs';
 import { pixelsAgree } from '../play/evidence.mjs';
 import { parseBoard, spellBoard, spellShape } from '../rules.mjs';
 import { findLattice } from '../sight/lattice.mjs';
+import { findFurniture, findPieces, largestCellLike } from '../sight/pieces.mjs';
 import { readView, takeAsFresh } from '../sight/view.mjs';
 import { isCalledScore, numberIn } from '../sight/words.mjs';
 
@@ -70,6 +71,18 @@ test('a piece that lies against the board is no part of it', () => {
   assert.deepEqual([ys.length, xs.length], [6, 6]);
 });
 
+test('a wide tray that lies against the board is told from it by its element', () => {
+  const tray = squares('######/######/######', 103, 340, 41, 38).map((s) => ({ ...s, group: 1 }));
+  const { xs, ys } = findLattice([...squares(EMPTY, 100, 100, 40), ...tray]);
+  assert.deepEqual([ys.length, xs.length], [6, 6]);
+});
+
+test('a sign on a cell is special, and points that float up are not', () => {
+  const hasSpecials = (sign) =>
+    view(scene(EMPTY, [], [{ ...text(sign), x: 100, y: 100, w: 38, h: 38 }])).hasSpecials;
+  assert.deepEqual(['💣', '3', '+5'].map(hasSpecials), [true, true, false]);
+});
+
 test('a board of lines alone is found, with or without its outer lines', () => {
   for (const offsets of [
     [0, 1, 2, 3, 4, 5, 6, 7, 8],
@@ -107,6 +120,45 @@ test('a faint grid, a slot and highlights are no part of a piece', () => {
   assert.deepEqual(trayOf(squares('##', 100, 400, 20), squares('..', 103, 403, 20, 8)), [
     '0,0;0,1',
   ]);
+});
+
+test('a piece whose rows are a little out of line is one piece', () => {
+  assert.deepEqual(trayOf(squares('#/#', 184, 400, 48, 44), squares('###', 100, 496, 48, 44)), [
+    '0,2;1,2;2,0;2,1;2,2',
+  ]);
+});
+
+test('a piece of images is seen, whatever colour was made up for them', () => {
+  const images = squares('##', 100, 400, 20).map((s) => ({ ...s, colour: [30, 30, 40, 254] }));
+  assert.deepEqual(trayOf(images), ['0,0;0,1']);
+});
+
+test('a lone square with a letter on it is no piece', () => {
+  const letter = { ...text('U'), x: 200, y: 400, w: 18, h: 18 };
+  const { pieces } = view(scene(EMPTY, squares('#    #', 100, 400, 20), [letter]));
+  assert.deepEqual(
+    pieces.map(({ box }) => box.x),
+    [100],
+  );
+});
+
+test('a lone cell may fill a slot only in a tray that scales its pieces', () => {
+  const largest = (...paints) => largestCellLike(view(scene(EMPTY, paints.flat())).pieces);
+  assert.ok(largest(squares('####', 100, 400, 15), squares('###', 300, 400, 20)) >= 58);
+  assert.ok(largest(squares('####', 100, 400, 20), squares('###', 300, 400, 20)) < 40);
+});
+
+test('a square that never changes is furniture, unless it is a cell of every piece', () => {
+  const views = ['##', '#/#'].map((picture) =>
+    view(scene(EMPTY, [...squares(picture, 100, 400, 20), ...squares('#', 300, 400, 20)])),
+  );
+  const played = views.map(({ pieces }) => pieces[0]);
+  const furniture = findFurniture(views, played);
+  const pieces = findPieces(views[0].scene.paints, views[0].lattice, { furniture });
+  assert.deepEqual(
+    pieces.map(({ shape }) => spellShape(shape)),
+    ['0,0;0,1'],
+  );
 });
 
 test('game over is said by new words, not by the instructions', () => {
