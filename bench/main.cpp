@@ -40,6 +40,13 @@ void add_tuned_size() {
   for (std::size_t i = 1; i + 1 < kernels.size(); ++i) {
     add_engine(rules, "batch-" + std::string(kernels[i].name()), maker<Batch<Side>>(kernels[i]));
   }
+  for (const bool playing : {false, true}) {
+    const std::string name = (playing ? "play/" : "validate/") + rules.name() + "/floor";
+    benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
+      const Workload& work = playing ? plays(rules) : validations(rules, Mix::realistic);
+      measure_floor(state, Scalar<Side>(rules, work.shapes), work, playing);
+    });
+  }
   add_validation("validate-raw", rules, "general", Mix::realistic, maker<General<false>>());
   add_validation("validate-on-board", rules, "scalar", Mix::on_board, maker<Scalar<Side>>());
   add_validation("validate-on-board", rules, "prepared", Mix::on_board, maker<Prepared<Side>>());

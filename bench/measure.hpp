@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <span>
 #include <string>
 #include <tuple>
@@ -151,6 +152,28 @@ void measure_play(benchmark::State& state, const Engine& engine, const Workload&
     require_right(right, "play", work.rules, i);
   }
   time_passes(state, boards.size(), pass);
+}
+
+/// What no batch can beat: reading each input once and writing each output, at the C library's
+/// pace.
+template <class Engine>
+void measure_floor(benchmark::State& state, const Engine& engine, const Workload& work,
+                   bool plays) {
+  const auto boards = pack_all(engine, work);
+  auto after = boards;
+  std::vector<std::uint8_t> legal(boards.size());
+  const auto read = [](const auto& inputs) {
+    const void* same = inputs.data();
+    benchmark::DoNotOptimize(same);
+    benchmark::DoNotOptimize(std::memcmp(inputs.data(), same, std::span(inputs).size_bytes()));
+  };
+  time_passes(state, boards.size(), [&] {
+    if (plays) after = boards;
+    if (!plays) read(boards);
+    read(work.pieces);
+    read(work.anchors);
+    benchmark::DoNotOptimize(std::memset(legal.data(), 1, legal.size()));
+  });
 }
 
 template <class Engine>

@@ -61,7 +61,7 @@ class Findings(CommandTest):
                      "    def bomb(self):\n        self.grid = []\n\n" + old)
         source = (self.folder / "gridlaw_adapter.py").read_text().splitlines()
         text = self.gridlaw("check", "gridlaw_adapter.py", "--cases", 200).stdout
-        self.assertRegex(text, r"Adding\s+`new`\s+to\s+the\s+adapter")
+        self.assertRegex(text, r"would\s+add\s+most\s+is\s+`new`")
         line = source.index("        self.grid = []") + 1
         self.assertRegex(text, rf"gridlaw_adapter.py:(\d+-)?{line}\b")
 

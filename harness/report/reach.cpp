@@ -66,7 +66,7 @@ std::string unchecked_text(const Report& report) {
   if (!matters.empty()) sentences.push_back("Not checked: " + join(matters, ", ") + ".");
   // A page has no adapter to add to.
   if (!best.empty() && !profile.offers_aside("careful"))
-    sentences.push_back(fmt::format("Adding `{}` to the adapter would help most.", best));
+    sentences.push_back(fmt::format("The function that would add most is `{}`.", best));
   if (!missed.empty() && report.findings.empty())
     sentences.push_back("Never reached: " + first_few(missed) + ".");
   return join(sentences, " ");
