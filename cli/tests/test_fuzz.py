@@ -48,6 +48,12 @@ class Findings(CampaignTest):
         self.assertEqual(self.saved(), [finding["file"]])
         self.assert_replays(finding)
 
+    def test_a_fault_that_a_much_earlier_case_left_behind_is_shrunk(self):
+        report = self.briefly("mutant:tray-aliases-catalogue", "--rules", "8x8", "--first",
+                              "--target", "games", "--time", "5m", "--seed", 1, code=1)
+        self.assertEqual([(each["shrunk"], each["flaky"]) for each in report["findings"]],
+                         [(True, False)])
+
     def test_a_known_finding_does_not_fail_the_run(self):
         engine = ["mutant:never-clears", "--rules", "8x8"]
         self.gridlaw("check", *engine, "--cases", 200, "--write-known", "known.json", code=None)

@@ -29,7 +29,9 @@
 namespace gridlaw::fuzz {
 namespace {
 
-constexpr std::size_t cases_remembered = 4;
+/// A fault may need what an earlier case left behind, so a witness brings those that fit its line.
+constexpr std::size_t cases_remembered = 256;
+constexpr std::size_t earlier_steps_told = 20'000;
 constexpr int witnesses_at_once = 4;
 constexpr Duration between_witnesses(2000);
 constexpr Duration patience_after_a_hang(250);
@@ -243,7 +245,11 @@ class Games final : public Target {
     }
     if (!due) return;
     tell_progress();
-    tell(marker::witness, encode({script, transcript_, {history_.begin(), history_.end()}}));
+    std::size_t steps = 0;
+    const auto too_old = std::find_if(history_.rbegin(), history_.rend(), [&](const Case& earlier) {
+      return (steps += earlier.steps.size()) > earlier_steps_told;
+    });
+    tell(marker::witness, encode({script, transcript_, {too_old.base(), history_.end()}}));
   }
 
   EngineSetup setup_;
