@@ -58,7 +58,7 @@ void count_exactly(std::span<const std::uint8_t> counters) {
 }
 
 void count_nearness(std::uint32_t goal, std::uint32_t distance) {
-  const int dropped = std::max<int>(std::bit_width(distance), 4) - 4;
+  const int dropped = std::max(28 - std::countl_zero(distance), 0);  // Four bits are kept.
   Choices hash(goal, distance >> dropped << dropped);
   extra[hash.below(extra.size())] = 1 << hash.below(8);
 }
