@@ -1,6 +1,7 @@
 // Connects a block-puzzle engine written in JavaScript to gridlaw, by protocol 1. MIT licence.
 // It converts notation and nothing else: copying or validating here would hide the engine's faults.
 // Import it before the game, so that the game finds the virtual clock and the seeded Math.random.
+import { createHook } from 'node:async_hooks';
 import { existsSync, readSync, writeSync } from 'node:fs';
 import { createRequire, findSourceMap, syncBuiltinESMExports } from 'node:module';
 import { basename, relative } from 'node:path';
@@ -77,6 +78,8 @@ import { inspect, promisify, types } from 'node:util';
 
 const SKIPPED = new Error('skip() was called outside a request');
 const LARGEST_MATRIX = 64;
+const LONGEST_REPLY = 2 ** 20;
+const MOST_REMEMBERED = 4096;
 const LONGEST_HOLD = 10; // Milliseconds that a reply may wait for those of further requests.
 
 /**
@@ -190,6 +193,13 @@ export function flatIndex(row, col, side) {
   return onBoard ? row * side + col : skip();
 }
 
+/** @type {(pairs: Pairs) => string} Several times as quick as String(). */
+const textOf = (pairs) => {
+  let text = '';
+  for (const pair of pairs) text += `${pair[0]},${pair[1]};`;
+  return text;
+};
+
 /**
  * Indexes an engine's own pieces by shape: `shapes` answers `pieces`, and `get` finds the piece.
  * @template T
@@ -198,8 +208,8 @@ export function flatIndex(row, col, side) {
  * @returns {{shapes: Shape[], get: (shape: Shape) => T}}
  */
 export function byShape(pieces, shapeOf) {
-  const index = new Map(Array.from(pieces, (piece) => [String(shapeOf(piece)), piece]));
-  const get = (/** @type {Shape} */ shape) => index.get(String(shape)) ?? skip();
+  const index = new Map(Array.from(pieces, (piece) => [textOf(shapeOf(piece)), piece]));
+  const get = (/** @type {Shape} */ shape) => index.get(textOf(shape)) ?? skip();
   return { shapes: Array.from(index.values(), (piece) => shapeOf(piece)), get };
 }
 
@@ -210,7 +220,8 @@ export function byShape(pieces, shapeOf) {
  * @returns {number}
  */
 export function slotOf(tray, shape) {
-  const slot = tray.findIndex((piece) => piece && String([...piece]) === String(shape));
+  const wanted = textOf(shape);
+  const slot = tray.findIndex((piece) => piece && textOf(piece) === wanted);
   return slot < 0 ? skip() : slot;
 }
 
@@ -222,11 +233,35 @@ const USUAL_WAIT = 2000;
 const WAITS_FOR_A_TIMEOUT = 5;
 const TIME_TO_READ_THE_CLOCK = 0.01; // So that a loop which waits for it to move will end.
 
+/**
+ * A turn of Node's loop takes longer than most moves, so none is given until the game starts or
+ * settles something asynchronous. To that end the library itself waits by yielding, not awaiting.
+ * @template T
+ * @typedef {Generator<Promise<unknown>, T>} Waiting
+ */
+let asynchronous = true;
+const becomeAsynchronous = () => {
+  asynchronous = true;
+  watcher.disable();
+};
+const watcher = createHook({ init: becomeAsynchronous, promiseResolve: becomeAsynchronous });
+
+/** @type {<T>(work: Waiting<T>) => Promise<T>} */
+async function finish(work) {
+  let step;
+  while (!(step = work.next()).done) await step.value;
+  return step.value;
+}
+
 /** Resolves once every promise that can go on has done so. */
 const promisesRun = () => new Promise((resolve) => queueMicrotask(() => process.nextTick(resolve)));
 
 /** A turn of Node's own loop, in which input arrives and unhandled rejections are told. */
 const realTurn = () => new Promise((resolve) => real.setImmediate(resolve));
+
+/** @type {() => string[]} The kinds of what keeps Node's loop alive, but for standard streams. */
+// @ts-expect-error Node 18 has it, but not its types.
+const underWay = () => process.getActiveResourcesInfo().filter((kind) => !/^(Pipe|TTY)/.test(kind));
 
 /** @typedef {{game: number, request: number}} Cause What began a chain of timers. */
 
@@ -305,6 +340,7 @@ class Clock {
    * would pile up by thousands. The last game's timers always stay, to show whether they leak.
    */
   forgetSuperseded() {
+    if (this.#pending.size < 2) return;
     const timers = [...this.#pending.values()].sort((a, b) => a.cause.game - b.cause.game);
     const latest = new Map(timers.map((timer) => [timer.code, timer.cause.game]));
     for (const timer of timers) if (timer.cause.game !== latest.get(timer.code)) this.cancel(timer);
@@ -328,20 +364,21 @@ class Clock {
   /**
    * Lets time pass: `least` for every timer, and up to `most` for the timeouts that this request
    * began. Those limits are what an endless loop, or a game's time limit, runs into.
-   * @type {(request: number, least: number, most: number) => Promise<boolean>} Whether any ran.
+   * @type {(request: number, least: number, most: number) => Waiting<void>}
    */
-  async pass(request, least, most) {
+  *pass(request, least, most) {
     const start = this.#now;
     /** @param {Timer} timer */
     const awaited = ({ kind, cause, due }) =>
       kind === 'timeout' && cause.request === request && due <= start + most;
+    const awaitsOne = () => this.#pending.size > 0 && [...this.#pending.values()].some(awaited);
     let anyRan = false;
-    while (this.step(start + least) || ([...this.#pending.values()].some(awaited) && this.step())) {
+    while (this.step(start + least) || (awaitsOne() && this.step())) {
       anyRan = true;
-      await promisesRun();
+      if (asynchronous) yield promisesRun();
     }
     this.#now = Math.max(this.#now, start + least);
-    return anyRan;
+    if (anyRan && asynchronous) yield realTurn();
   }
 
   /** @param {Timer} timer */
@@ -521,41 +558,58 @@ const expected = (wanted, value) => {
   throw new AdapterError(`expected ${wanted}, but got ${inspect(value, { depth: 1 })}`);
 };
 
-/** @type {(text: string) => Shape} */
-const readShape = (text) => (text === '-' ? [] : text.split(';')).map((pair) => {
-  const comma = pair.indexOf(',');
-  return [Number(pair.slice(0, comma)), Number(pair.slice(comma + 1))];
-});
-
-/** @type {(text: string) => number[][]} */
-const readBoard = (text) => (text === '-' ? [] : text.split('/'))
-  .map((row) => row.split('').map((mark) => (mark === '#' ? 1 : 0)));
-
-/** @type {(text: string) => Rules} */
-const readRules = (text) => {
-  const [rows, cols] = text.split(/[x-]/);
-  return { rows: Number(rows), cols: Number(cols), boxes: text.endsWith('-boxes') };
+/** @type {<T>(read: (text: string) => T) => (text: string) => T} The same texts keep coming. */
+const remembering = (read) => {
+  const known = new Map();
+  return (text) => {
+    if (known.size > MOST_REMEMBERED) known.clear();
+    return known.get(text) ?? known.set(text, read(text)).get(text);
+  };
 };
 
+const pairsIn = remembering((text) =>
+  (text === '-' ? [] : text.split(';')).map((pair) => pair.split(',').map(Number)));
+
+/** @type {(text: string) => Shape} A copy, which the engine may change. */
+const readShape = (text) => pairsIn(text).map((pair) => [pair[0], pair[1]]);
+
+const cellsIn = remembering((row) => row.split('').map((mark) => (mark === '#' ? 1 : 0)));
+
+/** @type {(text: string) => number[][]} */
+const readBoard = (text) =>
+  (text === '-' ? [] : text.split('/')).map((row) => cellsIn(row).slice());
+
+const rulesIn = remembering((text) => {
+  const [rows, cols] = text.split(/[x-]/);
+  return { rows: Number(rows), cols: Number(cols), boxes: text.endsWith('-boxes') };
+});
+
+/** @type {(text: string) => Rules} */
+const readRules = (text) => ({ ...rulesIn(text) });
+
 /** @type {(words: string[]) => unknown[]} */
-const readMove = ([shape, row, col]) => [readShape(shape), Number(row), Number(col)];
+const readMove = (words) => [readShape(words[0]), Number(words[1]), Number(words[2])];
 
 /** @type {(text: string) => string} The trip through UTF-8 mends lone surrogates, which throw. */
 const encode = (text) => encodeURIComponent(Buffer.from(text).toString());
 
+const [EMPTY, FILLED, ICE, ROW_END] = Buffer.from('.#*/');
+/** A string that grows by one mark at a time would take longer than most moves. */
+const marks = Buffer.alloc(LONGEST_REPLY);
+
 /** @type {(cells: any, ice?: Adapter['ice']) => string} */
 const writeBoard = (cells, ice) => {
   if (typeof cells !== 'object' || cells?.length === undefined) expected('rows of cells', cells);
-  let text = '';
+  let size = 0;
   for (let row = 0; row < cells.length; row++) {
     const line = cells[row] ?? []; // A write far below the board leaves holes.
     if (typeof line !== 'object' || line.length === undefined) expected('a row of cells', line);
-    if (row > 0) text += '/';
+    if (row > 0) marks[size++] = ROW_END;
     for (let col = 0; col < line.length; col++) {
-      text += !line[col] ? '.' : ice?.(row, col) ? '*' : '#';
+      marks[size++] = !line[col] ? EMPTY : ice?.(row, col) ? ICE : FILLED;
     }
   }
-  return text || '-';
+  return marks.toString('latin1', 0, size) || '-';
 };
 
 /** @type {(value: any) => string} */
@@ -563,21 +617,25 @@ const writeInteger = (value) =>
   Number.isSafeInteger(value) || typeof value === 'bigint' ? `${value}`
     : expected('an integer', value);
 
-/** @type {(values: any) => any[]} */
-const listOf = (values) =>
-  values?.[Symbol.iterator] ? Array.from(values) : expected('a list', values);
+/** @type {(values: any) => Iterable<any>} */
+const listOf = (values) => (values?.[Symbol.iterator] ? values : expected('a list', values));
 
 /** @type {(pairs: unknown) => string} */
-const writePairs = (pairs) => listOf(pairs).map((pair) =>
-  pair?.length === 2 ? `${writeInteger(pair[0])},${writeInteger(pair[1])}`
-    : expected('a [row, column] pair', pair)).join(';') || '-';
+const writePairs = (pairs) => {
+  let text = '';
+  for (const pair of listOf(pairs)) {
+    if (pair?.length !== 2) expected('a [row, column] pair', pair);
+    text += `${text && ';'}${writeInteger(pair[0])},${writeInteger(pair[1])}`;
+  }
+  return text || '-';
+};
 
 /** @type {(shapes: unknown) => string} */
-const writeShapes = (shapes) => listOf(shapes).map(writePairs).join('|');
+const writeShapes = (shapes) => [...listOf(shapes)].map(writePairs).join('|');
 
 /** @type {(slots: unknown) => string} */
-const writeTray = (slots) =>
-  listOf(slots).map((slot) => writePairs(slot ?? [])).filter((shape) => shape !== '-').join('|');
+const writeTray = (slots) => [...listOf(slots)].map((slot) => writePairs(slot ?? []))
+  .filter((shape) => shape !== '-').join('|');
 
 /** @type {(files: Lines) => string} */
 const writeLines = (files) => [...files].filter(([, lines]) => lines.size).map(([file, lines]) => {
@@ -741,6 +799,26 @@ const requireComplete = (offer) => {
   }
 };
 
+/**
+ * Calls a function of the adapter. What it throws, now or later, is put with the clock's.
+ * @type {(call: Function, args: unknown[]) => {done: boolean, value?: unknown}}
+ */
+const outcomeOf = (call, args) => {
+  /** @type {(value: any) => unknown} Generators run here. */
+  const drained = (value) => (value?.next && value[Symbol.iterator] ? [...value] : value);
+  try {
+    const value = call(...args);
+    if (typeof value?.then !== 'function') return { done: true, value: drained(value) };
+    const outcome = { done: false };
+    Promise.resolve(value).then(drained).catch((thrown) => void clock.thrown.push(thrown))
+      .then((given) => Object.assign(outcome, { done: true, value: given }));
+    return outcome;
+  } catch (thrown) {
+    clock.thrown.push(thrown);
+    return { done: true };
+  }
+};
+
 /** Answers requests, and remembers which read-backs a reply has to carry. */
 class Session {
   doing = 'serve';
@@ -763,8 +841,8 @@ class Session {
     this.#offer = offerOf(adapter);
   }
 
-  /** @type {(verb: string, words: string[]) => Promise<string>} */
-  async answer(verb, words) {
+  /** @type {(verb: string, words: string[]) => Waiting<string>} */
+  *answer(verb, words) {
     if (verb === 'hello') return writeHello(this.#adapter, this.#offer);
     if (verb === 'covered' && coverage) return coverage.take();
     // Not before hello, from which gridlaw can name a misspelt key.
@@ -785,50 +863,38 @@ class Session {
     const seeds = this.#begun === 'new' && this.#offer.seeded !== 'by-game';
     seededRandom = seeds ? randomFrom(this.#seed, this.#turn) : null;
 
-    const reply = await this.#call(verb, words);
+    const reply = yield* this.#call(verb, words);
     if (begins) this.#refused = reply !== 'ok';
     if (verb === 'tray') this.#hasTray = reply === 'ok';
     if (!this.#begun) return reply;
     const seen = this.#readBack();
-    if (seen !== this.#lastSeen) this.#turn++;
+    if (seeds && seen !== this.#lastSeen) this.#turn++;
     this.#lastSeen = seen;
     const atRest = !this.#refused && !this.#hurried && !reply.startsWith('threw');
     return reply + (atRest ? this.#brokenInvariant() : '') + seen;
   }
 
-  /** @type {(verb: string, words: string[]) => Promise<string>} */
-  async #call(verb, words) {
+  /** @type {(verb: string, words: string[]) => Waiting<string>} */
+  *#call(verb, words) {
     this.doing = verb;
     const codec = VERBS.get(verb);
     if (!codec || !this.#offer[verb]) throw new AdapterError('it has no such function');
-    const args = codec[0](words);
-    let value;
-    let done = false;
-    const call = async () => {
-      value = await this.#offer[verb](...args);
-      if (value?.next && value[Symbol.iterator]) value = [...value]; // Generators run here.
-    };
-    call().catch((thrown) => clock.thrown.push(thrown)).then(() => { done = true; });
-    await realTurn();
+    const outcome = outcomeOf(this.#offer[verb], codec[0](words));
+    if (asynchronous) yield realTurn();
     if (!this.#hurried) {
-      for (; !done; await realTurn()) clock.step();
-      await this.#letTimePass(verb);
+      for (; !outcome.done; yield realTurn()) clock.step();
+      const wait = typeof this.#offer.wait === 'number' ? this.#offer.wait : USUAL_WAIT;
+      const least = QUESTIONS.includes(verb) ? 0 : wait;
+      yield* clock.pass(this.#cause.request, least, WAITS_FOR_A_TIMEOUT * wait);
+      // A test runner has timers of its own.
+      if (asynchronous && this.#offer.new && !('gridlawTest' in globalThis)
+          && underWay().includes('Timeout')) {
+        throw new AdapterError('the game has a timer on the real clock: import gridlaw before it');
+      }
     }
-    if (clock.thrown.length === 0) return codec[1](value);
+    if (clock.thrown.length === 0) return codec[1](outcome.value);
     const [thrown] = clock.thrown.splice(0);
     return thrown === SKIPPED ? 'skip' : `threw${writeError(thrown)}`;
-  }
-
-  /** @param {string} verb */
-  async #letTimePass(verb) {
-    const wait = typeof this.#offer.wait === 'number' ? this.#offer.wait : USUAL_WAIT;
-    const least = QUESTIONS.includes(verb) ? 0 : wait;
-    if (await clock.pass(this.#cause.request, least, WAITS_FOR_A_TIMEOUT * wait)) await realTurn();
-    // @ts-expect-error Node 18 has it, but not its types. A test runner has timers of its own.
-    const running = globalThis.gridlawTest ? [] : process.getActiveResourcesInfo();
-    if (this.#offer.new && running.includes('Timeout')) {
-      throw new AdapterError('the game has a timer on the real clock: import gridlaw before it');
-    }
   }
 
   /** @returns {string} */
@@ -932,11 +998,37 @@ const askerOf = (adapter) => {
   const session = new Session(adapter);
   return async (request) => {
     const [verb, ...words] = request.split(' ');
-    const reply = `answer=${await session.answer(verb, words)}`;
+    const reply = `answer=${await finish(session.answer(verb, words))}`;
     const fields = reply.split(' ').map((field) => field.split('=').map(decodeURIComponent));
     return Object.fromEntries(fields);
   };
 };
+
+/** @type {(session: Session) => Waiting<never>} */
+function* answerAll(session) {
+  const { gridlawProbes } = /** @type {Record<string, any>} */ (globalThis);
+  // What the game began as it loaded, or that was begun above, must have ended.
+  yield realTurn().then(realTurn);
+  asynchronous = underWay().length > 0;
+  if (!asynchronous) watcher.enable();
+  let request = '';
+  try {
+    for (request of requests()) {
+      const words = request.trim().split(' ');
+      const [id, verb] = words;
+      if (!id) continue;
+      const reply = yield* session.answer(verb, words.slice(2));
+      const near = gridlawProbes?.take() ?? ''; // No case can get nearer to what runs at loading.
+      outbox.add(`@gridlaw ${id} ${reply}${VERBS.has(verb) ? near : ''}\n`);
+    }
+  } catch (error) {
+    const cause = error instanceof AdapterError ? error.message : inspect(error);
+    const during = request && `\nThe request was: ${request}`;
+    send(2, `gridlaw: the adapter failed in ${session.doing}(): ${cause}${during}\n`);
+    process.exit(3);
+  }
+  return process.exit(0);
+}
 
 /**
  * Answers gridlaw on standard input and output, then ends the process.
@@ -944,7 +1036,7 @@ const askerOf = (adapter) => {
  * @returns {Promise<never>}
  */
 export async function serve(adapter) {
-  const { gridlawTest, gridlawProbes } = /** @type {Record<string, any>} */ (globalThis);
+  const { gridlawTest } = /** @type {Record<string, any>} */ (globalThis);
   if (gridlawTest) return /** @type {never} */ (gridlawTest(askerOf(adapter)));
   // Otherwise Node queues the engine's printing in memory whenever the pipe is full.
   for (const stream of [process.stdin, process.stdout, process.stderr]) {
@@ -954,20 +1046,5 @@ export async function serve(adapter) {
   process.on('unhandledRejection', (thrown) => clock.thrown.push(thrown));
   process.on('exit', () => outbox.flush());
   clock.stop();
-  const session = new Session(adapter);
-  let request = '';
-  try {
-    for (request of requests()) {
-      const [id, verb, ...words] = request.trim().split(' ');
-      if (!id) continue;
-      const reply = await session.answer(verb, words);
-      outbox.add(`@gridlaw ${id} ${reply}${(VERBS.has(verb) && gridlawProbes?.take()) || ''}\n`);
-    }
-  } catch (error) {
-    const cause = error instanceof AdapterError ? error.message : inspect(error);
-    const during = request && `\nThe request was: ${request}`;
-    send(2, `gridlaw: the adapter failed in ${session.doing}(): ${cause}${during}\n`);
-    process.exit(3);
-  }
-  process.exit(0);
+  return finish(answerAll(new Session(adapter)));
 }

@@ -662,7 +662,7 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
     if hasattr(builtins, "gridlaw_test"):
         return builtins.gridlaw_test(start().ask)  # type: ignore[no-any-return]
     pipes = _Pipes()
-    near = getattr(builtins, "gridlaw_near", None)  # From the probes of `gridlaw fuzz`.
+    near = getattr(builtins, "gridlaw_near", str)  # From the probes of `gridlaw fuzz`.
     session, request = None, ""
     try:
         session = start()
@@ -670,8 +670,9 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
             words = request.split()
             if words:
                 reply = session.answer(words[1], words[2:])
-                if near and words[1] in _VERBS:
-                    reply += near()
+                distances = near()  # No case can get nearer to what runs at loading.
+                if words[1] in _VERBS:
+                    reply += distances
                 pipes.replies.append(f"@gridlaw {words[0]} {reply}\n")
     except BrokenPipeError:
         os._exit(0)  # gridlaw has gone, and a normal exit would complain while flushing.
