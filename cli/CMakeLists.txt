@@ -25,12 +25,14 @@ target_compile_options(gridlaw_main PRIVATE -O0)
 target_link_libraries(gridlaw_main PUBLIC gridlaw_cli PRIVATE CLI11::CLI11)
 
 add_executable(gridlaw)
+gridlaw_hot_code_first(gridlaw)
 target_link_libraries(gridlaw PRIVATE gridlaw_main gridlaw_tools)
 
 # What scripts/gridlaw builds for a first check, in two thirds of the time. It is not installed.
 add_executable(gridlaw-check main/no_tools.cpp)
 gridlaw_configure(gridlaw-check)
 gridlaw_precompile(gridlaw-check)
+gridlaw_hot_code_first(gridlaw-check)
 target_link_libraries(gridlaw-check PRIVATE gridlaw_main)
 
 if(BUILD_TESTING)

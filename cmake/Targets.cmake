@@ -82,6 +82,13 @@ function(gridlaw_layer name)
   target_include_directories(gridlaw_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
 endfunction()
 
+# gridlaw_hot_code_first(PROGRAM): of each inline function the linker keeps the first copy that it
+# meets, which would otherwise be an unoptimised one from cold code.
+function(gridlaw_hot_code_first program)
+  target_sources(${program} PRIVATE $<TARGET_OBJECTS:gridlaw_properties>
+                 $<TARGET_OBJECTS:gridlaw_harness>)
+endfunction()
+
 # How Python's and Node's test runners end after a skip, which CTest would otherwise call a pass.
 set(GRIDLAW_SKIP_PATTERN "\nOK \\(skipped=[0-9]+\\)\n$" " fail 0\n[^\n]*\n[^\n]* skipped [1-9]")
 

@@ -33,6 +33,7 @@ if(GRIDLAW_LIBFUZZER AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
   add_executable(fuzz-processes)
   gridlaw_configure(fuzz-processes)
   gridlaw_precompile(fuzz-processes)
+  gridlaw_hot_code_first(fuzz-processes)
   gridlaw_unit(fuzz-processes all targets/games.cpp driver/entry.cpp ${games_driver})
   target_link_libraries(fuzz-processes PRIVATE gridlaw_fuzz ${GRIDLAW_LIBFUZZER} ${CMAKE_DL_LIBS})
   set_target_properties(fuzz-processes PROPERTIES

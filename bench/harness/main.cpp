@@ -48,7 +48,7 @@ class Offering final : public Engine {
   ReferenceEngine reference_;
 };
 
-/// With every verb, this is `gridlaw check reference --rules 8x8`.
+/// With every verb, this is `gridlaw check reference --rules 8x8` less its dealt games.
 void in_process(benchmark::State& state, Verbs verbs) {
   time_check(state,
              [=] { return local_subject([=] { return std::make_unique<Offering>(verbs); }); },
@@ -56,6 +56,26 @@ void in_process(benchmark::State& state, Verbs verbs) {
               .jobs = static_cast<int>(state.range(0)),
               .rules = {"8x8"},
               .laws = without_reference(laws_named(rulebook()))});
+}
+
+/// The floor: the same engine on cases that are ready, with nothing judged.
+void engine_alone(benchmark::State& state) {
+  ReferenceEngine engine;
+  const Offer offer(narrowed(engine.profile(), {"8x8"}));
+  std::vector<Case> cases;
+  for (std::uint64_t number = 0; number < 4000; ++number) {
+    Choices choices(1, number);
+    cases.push_back(rulebook().generate(offer, choices));
+  }
+  Transcript transcript;
+  std::int64_t steps = 0;
+  while (state.KeepRunning()) {
+    for (const Case& script : cases) {
+      transcribe(engine, script, transcript);
+      steps += std::ssize(transcript) - 1;  // As in a report, the first load is no step.
+    }
+  }
+  state.SetItemsProcessed(steps);
 }
 
 /// One move on the same engine, from container generators, held to one law.
@@ -129,12 +149,13 @@ void lock_step(benchmark::State& state, std::string program, std::string adapter
 }
 
 BENCHMARK(conventional)->Name("check/8x8/rapidcheck")->UseRealTime();
+BENCHMARK(engine_alone)->Name("check/8x8/engine-alone")->UseRealTime();
 BENCHMARK_CAPTURE(in_process, , Verbs({Verb::load, Verb::can, Verb::play}))
     ->Name("check/8x8/can-and-play")
     ->ArgName("jobs")
     ->Arg(1)
     ->UseRealTime();
-BENCHMARK_CAPTURE(in_process, , Verbs::all())
+BENCHMARK_CAPTURE(in_process, , verbs::of_loaded_games)
     ->Name("check/8x8/every-verb")
     ->ArgName("jobs")
     ->Arg(1)

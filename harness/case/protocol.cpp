@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 
 #include <gridlaw/notation.hpp>
 
@@ -47,6 +48,14 @@ Shape read_shape(std::string_view text) {
   return shape;
 }
 
+/// Every reply repeats its tray, and preparing a shape takes longer than judging a move.
+const RawShape& remembered_shape(std::string_view text) {
+  thread_local std::map<std::string, RawShape, std::less<>> known;
+  if (const auto found = known.find(text); found != known.end()) return found->second;
+  if (known.size() >= 256) known.clear();
+  return known.emplace(text, read_shape(text)).first->second;
+}
+
 // The value of a key, by its type.
 
 template <class Number>
@@ -56,12 +65,13 @@ void read_value(std::string_view text, Number& number) {
 void read_value(std::string_view text, Cell& cell) { cell = read_cell(text); }
 void read_value(std::string_view text, std::vector<Cell>& set) { set = as_set(read_cells(text)); }
 void read_value(std::string_view text, RawBoard& board) { board = RawBoard::parse(text); }
-void read_value(std::string_view text, RawShape& shape) { shape = RawShape(read_shape(text)); }
+void read_value(std::string_view text, RawShape& shape) { shape = remembered_shape(text); }
 void read_value(std::string_view text, std::vector<RawShape>& tray) {
+  tray.reserve(limits::tray_pieces);
   while (!text.empty()) {
     // A spent slot may be written as the empty shape.
-    const Shape piece = read_shape(take_until(text, '|'));
-    if (!piece.empty()) tray.emplace_back(piece);
+    const RawShape& piece = remembered_shape(take_until(text, '|'));
+    if (piece.size() > 0) tray.push_back(piece);
   }
 }
 

@@ -22,6 +22,8 @@ constexpr std::uint64_t most_chunks = 512;
 constexpr std::size_t many_sightings = 500;
 
 constexpr std::uint64_t traced_steps = 6000;
+/// The other workers can be busy with a round this long, and would wait at the end of the run.
+constexpr std::size_t chunks_to_trace_beside = 128;
 
 /// Of each symptom: as many sightings as triage looks into at first.
 constexpr int tried_alone = 8;
@@ -76,7 +78,8 @@ class Search {
     // Last, so that what earlier runs left does not change which case this one shows.
     for (const auto& [sighting, origin] : earlier_) triage_.add(sighting, origin);
     earlier_.clear();
-    if (report_.profile.traces && triage_.findings().empty()) find_idle_lines();
+    find_idle_lines(next_);
+    if (!triage_.findings().empty()) report_.idle_lines.clear();
   } catch (const OutOfTime&) {
     report_.notes.emplace_back("The time ran out in the middle of a case.");
   }
@@ -142,11 +145,13 @@ class Search {
     }
   }
 
-  /// Tracing is slow, so it sees only a sample of the run.
-  void find_idle_lines() {
-    if (options_.time) return;
-    report_.idle_lines = idle_lines(trial_.subject(), [this] {
-      for (std::uint64_t number = 0, steps = 0; number < next_ && steps < traced_steps; ++number) {
+  /// Tracing is slow, so it sees only a sample of the cases before `end`, and only once.
+  void find_idle_lines(std::uint64_t end) {
+    if (!report_.profile.traces || options_.time || !triage_.findings().empty() ||
+        std::exchange(traced_, true))
+      return;
+    report_.idle_lines = idle_lines(trial_.subject(), [&] {
+      for (std::uint64_t number = 0, steps = 0; number < end && steps < traced_steps; ++number) {
         steps += (plan_.is_game(number) ? plan_.play(trial_.offer(), trial_.subject(), number)
                                         : trial_.run(plan_.make(trial_.offer(), number)))
                      .transcript.size();
@@ -172,6 +177,7 @@ class Search {
       try {
         const TimeLimit limit(deadline_);
         workers_[index].forget_history();
+        if (index == 0 && chunks.size() >= chunks_to_trace_beside) find_idle_lines(next_);
         for (std::size_t number = 0; !enough && (number = taken++) < chunks.size();) {
           Chunk& chunk = chunks[number];
           chunk.end = start_of(number);
@@ -276,6 +282,7 @@ class Search {
   std::uint64_t next_ = 0;
   std::size_t findings_ = 0;
   bool told_first_ = false;
+  bool traced_ = false;
   std::map<std::string_view, int> times_seen_;  ///< By symptom.
   std::deque<Sighting> pending_;
   std::vector<std::pair<Sighting, Triage::Origin>> earlier_;

@@ -19,10 +19,11 @@ class Lender final : public SubjectProxy {
     std::vector<Case> sent(cases.size());
     std::vector<std::vector<Role>> roles(cases.size());
     for (std::size_t i = 0; i < cases.size(); ++i) {
+      sent[i].steps.reserve(2 * cases[i].steps.size());
       for (const Step& step : cases[i].steps) add(step, sent[i], roles[i]);
     }
     const std::size_t ran = inner->run(sent, transcripts);
-    for (std::size_t i = 0; i < ran; ++i) transcripts[i] = without_loans(transcripts[i], roles[i]);
+    for (std::size_t i = 0; i < ran; ++i) drop_loans(transcripts[i], roles[i]);
     return ran;
   }
 
@@ -59,8 +60,8 @@ class Lender final : public SubjectProxy {
     return tray;
   }
 
-  static Transcript without_loans(Transcript& replies, const std::vector<Role>& roles) {
-    Transcript kept;
+  static void drop_loans(Transcript& replies, const std::vector<Role>& roles) {
+    std::size_t kept = 0;
     bool refused = false;
     for (std::size_t i = 0; i < replies.size(); ++i) {
       Reply& reply = replies[i];
@@ -71,11 +72,11 @@ class Lender final : public SubjectProxy {
       if (roles[i] != Role::own) reply.tray.reset();
       // A piece that no tray can hold is one that the engine has no way to be asked about.
       if (std::exchange(refused, false) && !is_death(reply.answer)) reply.answer = Answer::skip;
-      kept.push_back(std::move(reply));
+      if (kept++ != i) replies[kept - 1] = std::move(reply);
     }
+    replies.resize(kept);
     // A subject may stop at a loan that was skipped.
-    if (refused) kept.push_back({.answer = Answer::skip});
-    return kept;
+    if (refused) replies.push_back({.answer = Answer::skip});
   }
 
   Offer offer_;
