@@ -181,10 +181,10 @@ void label(Report& report, const NamedEngine& engine, const Arguments& arguments
 }
 
 Report examined_first(const NamedEngine& engine, const std::vector<std::string>& rules,
-                      const std::function<Report()>& run, std::optional<Duration> time) {
+                      const doctor::Run& run, std::optional<Duration> time) {
   const bool has_adapter =
       engine.kind == NamedEngine::Kind::plug_in || engine.kind == NamedEngine::Kind::process;
-  return has_adapter ? doctor::examine_then(engine.make, rules, run, time) : run();
+  return has_adapter ? doctor::examine_then(engine.make, rules, run, time) : run({});
 }
 
 Report check_engine(const NamedEngine& engine, SearchOptions options, const Arguments& arguments) {
@@ -204,7 +204,7 @@ Report check_engine(const NamedEngine& engine, SearchOptions options, const Argu
   const Clock::time_point start = Clock::now();
   const TimeLimit limit(options.time ? std::optional(start + *options.time + time_margin)
                                      : std::nullopt);
-  const auto run = [&] {
+  const auto run = [&](const std::optional<Profile>& /*seen*/) {
     if (options.time) *options.time -= std::chrono::floor<Duration>(Clock::now() - start);
     return search(rulebook(), engine.make, options);
   };

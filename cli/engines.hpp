@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cli/command.hpp"
+#include "cli/doctor/doctor.hpp"
 #include "harness/report/report.hpp"
 #include "harness/search/search.hpp"
 #include "harness/subject/process/process_subject.hpp"
@@ -58,8 +59,7 @@ void label(Report& report, const NamedEngine& engine, const Arguments& arguments
 
 /// The report of `run`, unless the engine's adapter is so wrong that findings would be false.
 Report examined_first(const NamedEngine& engine, const std::vector<std::string>& rules,
-                      const std::function<Report()>& run,
-                      std::optional<Duration> time = std::nullopt);
+                      const doctor::Run& run, std::optional<Duration> time = std::nullopt);
 
 /// search() with options suited to the engine, a progress line, and the report labelled.
 Report check_engine(const NamedEngine& engine, SearchOptions options, const Arguments& arguments);

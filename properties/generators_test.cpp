@@ -85,7 +85,7 @@ TEST(Generators, VaryALeadIntoOtherCasesThatTheEngineWelcomes) {
     const Case lead =
         number % 4 == 0 ? play_game(offer, choices, *subject).script : generate(offer, choices);
     if (!is_players(lead)) continue;
-    const auto [script, transcript] = vary(offer, lead, choices, *subject);
+    const auto [script, transcript] = vary(offer, lead, number, *subject);
     ASSERT_TRUE(is_welcome(offer, script)) << format_case(script);
     ASSERT_THAT(judge.violations(script, transcript), IsEmpty()) << format_case(script);
     ++varied;

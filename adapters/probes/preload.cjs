@@ -25,7 +25,7 @@ const last = { a: 0, b: 0, gap: () => 0 };
 /** @type {Gap} */
 function difference(a, b) {
   if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) || 0;
-  if (typeof a !== 'string' || typeof b !== 'string') return 0;
+  if (typeof a !== 'string' || typeof b !== 'string') return MOST_BITS;
   let places = 0;
   for (let i = Math.max(a.length, b.length); i-- > 0;) places += Number(a[i] !== b[i]);
   return places;
@@ -35,8 +35,15 @@ function difference(a, b) {
 const isWhole = (n) => typeof n === 'bigint' || Number.isInteger(n);
 
 /** @type {Gap} */
-const differingBits = (a, b) => (isWhole(a) && isWhole(b)
-  ? (BigInt(a) ^ BigInt(b)).toString(2).replaceAll('0', '').length : difference(a, b));
+function differingBits(a, b) {
+  if (!isWhole(a) || !isWhole(b)) return difference(a, b);
+  if (typeof a === 'bigint' || typeof b === 'bigint' || a >>> 0 !== a || b >>> 0 !== b) {
+    return (BigInt(a) ^ BigInt(b)).toString(2).replaceAll('0', '').length;
+  }
+  let count = 0;
+  for (let bits = a ^ b; bits !== 0; bits &= bits - 1) count++;
+  return count;
+}
 
 /**
  * A search that gives up at the first mismatch was nearer, the more turns its loops made and the

@@ -58,8 +58,9 @@ function rewrite(source, sourceType) {
       : isConnective(node) && (tested || child === node.left);
     const text = write(child, decides);
     if (child === node.body && /^(For|While|DoWhile)/.test(node.type)) return `{${TURN}; ${text}}`;
-    const isResult = node.type === 'ReturnStatement' || (child === node.body && node.expression);
-    return isResult ? `(${TURN}, ${text})` : text;
+    const isProgress = node.type === 'ReturnStatement' || (child === node.body && node.expression)
+      || (node.operator === '&&' && child === node.right);
+    return isProgress ? `(${TURN}, ${text})` : text;
   };
 
   try {

@@ -42,7 +42,9 @@ def difference(a: Any, b: Any) -> float:
         return int(sum(map(operator.ne, a, b))) + abs(len(a) - len(b))
     if isinstance(a, (list, tuple)) and isinstance(b, type(a)):
         return sum(map(differing_bits, a, b)) + abs(len(a) - len(b))
-    return len(a ^ b) if isinstance(a, (set, frozenset)) and isinstance(b, (set, frozenset)) else 0
+    if isinstance(a, (set, frozenset)) and isinstance(b, (set, frozenset)):
+        return len(a ^ b)
+    return MOST_BITS
 
 
 def differing_bits(a: object, b: object) -> float:
@@ -120,6 +122,14 @@ def watched(condition: ast.expr) -> ast.expr:
     return call_of(testing(len(probes)), expression("gridlaw_turn()"), condition)
 
 
+def counted(progress: ast.expr) -> ast.expr:
+    return ast.BoolOp(ast.And(), [expression("gridlaw_turn()"), progress])
+
+
+def joined(how: ast.boolop, first: ast.expr, *rest: ast.expr) -> ast.expr:
+    return ast.BoolOp(how, [first, *(map(counted, rest) if isinstance(how, ast.And) else rest)])
+
+
 def is_search(node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("all", "any")
 
@@ -136,8 +146,7 @@ class Rewriter(ast.NodeTransformer):
 
     def visit(self, node: Any) -> Any:
         if isinstance(node, ast.BoolOp):
-            node.values = [*map(self.tested, node.values[:-1]), self.visit(node.values[-1])]
-            return node
+            return joined(node.op, *map(self.tested, node.values[:-1]), self.visit(node.values[-1]))
         test = vars(node).pop("test", None)
         self.generic_visit(node)
         if test is not None:
@@ -145,7 +154,7 @@ class Rewriter(ast.NodeTransformer):
         if isinstance(node, (ast.For, ast.While)):
             node.body.insert(0, ast.Expr(expression("gridlaw_turn()")))
         if isinstance(node, ast.GeneratorExp):
-            node.elt = ast.BoolOp(ast.And(), [expression("gridlaw_turn()"), node.elt])
+            node.elt = counted(node.elt)
         if isinstance(node, ast.Compare) and is_probed(node):
             links = list(map(compared, [node.left, *node.comparators], node.ops, node.comparators))
             return ast.BoolOp(ast.And(), links) if len(links) > 1 else links[0]
@@ -154,7 +163,7 @@ class Rewriter(ast.NodeTransformer):
     def tested(self, node: ast.expr) -> Any:
         """For an expression whose truth a branch goes by."""
         if isinstance(node, ast.BoolOp):
-            return ast.BoolOp(node.op, list(map(self.tested, node.values)))
+            return joined(node.op, *map(self.tested, node.values))
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return ast.UnaryOp(node.op, self.tested(node.operand))
         has_probe = is_search(node) or (isinstance(node, ast.Compare) and is_probed(node))

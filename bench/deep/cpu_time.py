@@ -50,7 +50,7 @@ def run_within(budget: float, command: list[str], environment: dict[str, str], l
         while (child.returncode is None and not is_done()
                and sum(each.seconds for each in descendants()) < budget):
             with suppress(subprocess.TimeoutExpired):
-                child.wait(0.1)
+                child.wait(0.02)
     finally:
         code = child.returncode
         while left := descendants():

@@ -162,7 +162,7 @@ Checkup examine(const SubjectFactory& make_subject, const std::vector<std::strin
 }
 
 Report examine_then(const SubjectFactory& make_subject, const std::vector<std::string>& rules,
-                    const std::function<Report()>& run, std::optional<Duration> time) {
+                    const Run& run, std::optional<Duration> time) {
   Checkup checkup;
   Report stopped{.command = "check"};
   stopped.record([&] {
@@ -178,7 +178,7 @@ Report examine_then(const SubjectFactory& make_subject, const std::vector<std::s
   });
   if (stopped.partial || !stopped.error.empty()) return stopped;
 
-  Report report = run();
+  Report report = run(checkup.profile);
   for (const Result& result : checkup.results) {
     if (result.status != Status::problem || checkup.broke_off || report.findings.empty()) continue;
     report.notes.push_back(

@@ -56,10 +56,12 @@ enum class Depth {
 Checkup examine(const SubjectFactory& make_subject, const std::vector<std::string>& rules,
                 Depth depth);
 
+/// It is given the engine's profile, if the examination got that far.
+using Run = std::function<Report(const std::optional<Profile>&)>;
+
 /// The report of `run`, unless a quick examination meets something fatal, which is then its error.
 /// If there are findings, any lesser problem is added to its notes.
 Report examine_then(const SubjectFactory& make_subject, const std::vector<std::string>& rules,
-                    const std::function<Report()>& run,
-                    std::optional<Duration> time = std::nullopt);
+                    const Run& run, std::optional<Duration> time = std::nullopt);
 
 }  // namespace gridlaw::doctor

@@ -121,7 +121,10 @@ ExitCode run_fuzz(const Arguments& arguments) {
   const Report report = [&] {
     StatusLine line;
     options.on_status = [&](const fuzz::Status& status) { line.show(status); };
-    const auto campaign = [&] { return fuzz::run_campaign(rulebook(), engine.make, options); };
+    const auto campaign = [&](const std::optional<Profile>& seen) {
+      options.profile = seen;
+      return fuzz::run_campaign(rulebook(), engine.make, options);
+    };
     return labelled(examined_first(engine, options.engine.rules, campaign));
   }();
   return publish(arguments, {&report, 1});

@@ -113,6 +113,8 @@ class Campaign {
     report.coverage = state_.totals.history();
     history_.complete(report, state_.totals);
     if (jobs_) report.notes = report.notes + jobs_->notes();
+    if (const auto cause = state_.silence_of_probes.load())
+      report.notes.push_back("The engine's code gave no guidance: " + *cause);
     if (const Tally tally = state_.totals.tally(); tally.cases > 0)
       report.take(tally, state_.rulebook, laws_for(options_.engine, state_.rulebook));
 
@@ -145,12 +147,12 @@ Report run_campaign(const Rulebook& rulebook, const SubjectFactory& make_subject
   Report report{.command = "fuzz", .seed = options.seed, .strict = options.strict};
   std::optional<Campaign> campaign;
   report.record([&] {
-    report.profile = narrowed(make_subject()->profile(), options.engine.rules);
+    report.profile = narrowed(options.profile ? *options.profile : make_subject()->profile(),
+                              options.engine.rules);
     std::erase_if(options.fuzzers, [&](const Fuzzer& one) { return !one.suits(report.profile); });
     if (options.fuzzers.empty())
       throw EngineError("the engine plays no kind of game that those targets make");
-    if (const auto note = add_probes(options.fuzzers, report.profile, rulebook))
-      report.notes.push_back(*note);
+    if (report.profile.traces) add_probes(options.fuzzers);
     campaign.emplace(state.emplace(rulebook, options, folder), make_subject, report).run();
   });
   if (campaign) campaign->finish();

@@ -18,6 +18,7 @@ struct Status {
 struct CampaignOptions {
   std::string engine_name;  ///< As the user wrote it. Findings belong to the engine of that name.
   EngineSetup engine;
+  std::optional<Profile> profile;  ///< If it is known, which saves starting the engine to ask.
   std::vector<Fuzzer> fuzzers;
   fs::path folder;
   Clock::time_point end;

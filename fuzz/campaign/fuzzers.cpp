@@ -21,24 +21,6 @@ Fuzzer playing(EngineSetup engine, bool dealt) {
           engine.is_process() && exists(unsanitized) ? unsanitized : find_fuzzers() / "fuzz-games"};
 }
 
-/// Why the engine says nothing of its branches, or nothing if it does.
-std::string silence_of_probes(const EngineSetup& engine, const Profile& profile,
-                              const Rulebook& rulebook) try {
-  const Offer offer(profile);
-  const std::unique_ptr<Subject> subject = process_subject(with_probes(engine));
-  Choices choices(1, 0);
-  const Transcript replies = profile.offers(Verb::load)
-                                 ? subject->run_one(rulebook.generate(offer, choices))
-                                 : rulebook.play(offer, choices, *subject).transcript;
-  const auto is_probed = [](const Reply& reply) {
-    return reply.remarks && !reply.remarks->near.empty();
-  };
-  return std::ranges::any_of(replies, is_probed) ? "" : "none of it was loaded where probes reach.";
-} catch (const EngineError& error) {
-  return "it did not run with probes. If acorn is missing: npm ci --prefix " +
-         printable(shell_quote(engine.probes)) + "\n" + error.output();
-}
-
 }  // namespace
 
 bool Fuzzer::suits(const Profile& profile) const {
@@ -81,18 +63,14 @@ std::vector<Fuzzer> engine_fuzzers(const EngineSetup& engine) {
   return fuzzers;
 }
 
-std::optional<std::string> add_probes(std::vector<Fuzzer>& fuzzers, const Profile& profile,
-                                      const Rulebook& rulebook) {
+void add_probes(std::vector<Fuzzer>& fuzzers) {
   constexpr int longest_lead = 1 << 20;
   std::optional<EngineSetup> engine = fuzzers.front().engine;
-  if (!engine || !profile.traces) return std::nullopt;
+  if (!engine) return;
   engine->probes = own_prefix() / "share/gridlaw/adapters/probes";
-  if (const std::string cause = silence_of_probes(*engine, profile, rulebook); !cause.empty())
-    return "The engine's code gave no guidance: " + cause;
   // One fuzzer plays both kinds of game, so that a lead from one can be followed in the other.
   engine->mixed = fuzzers.size() > 1;
   fuzzers = {{fuzzers.front().name, longest_lead, engine, fuzzers.front().program}};
-  return std::nullopt;
 }
 
 std::vector<Fuzzer> own_fuzzers(const EngineSetup& reference) {

@@ -36,10 +36,8 @@ struct Fuzzer {
 std::vector<Fuzzer> engine_fuzzers(const EngineSetup& engine);
 std::vector<Fuzzer> own_fuzzers(const EngineSetup& reference);
 
-/// Lets the branches and comparisons of a JavaScript or Python engine guide its fuzzers. Where they
-/// cannot, returns a note that says why.
-std::optional<std::string> add_probes(std::vector<Fuzzer>& fuzzers, const Profile& profile,
-                                      const Rulebook& rulebook);
+/// Lets the branches and comparisons of a JavaScript or Python engine guide its fuzzers.
+void add_probes(std::vector<Fuzzer>& fuzzers);
 
 /// Those with these names, or all for none. Throws InputError for a name that none has.
 std::vector<Fuzzer> fuzzers_named(std::vector<Fuzzer> fuzzers, const Words& names);

@@ -55,6 +55,8 @@ struct Listener {
       state.totals.add(fuzzer.name, tally_from(parse_json(line), state.rulebook));
     } else if (marked(marker::witness)) {
       state.queue.post(fuzzer, decode_witness(line));
+    } else if (marked(marker::unguided)) {
+      state.silence_of_probes = std::make_shared<const std::string>(as_string(parse_json(line)));
     } else if (marked(marker::finished)) {
       finished = true;
     } else if (marked("#")) {

@@ -18,6 +18,7 @@ struct CampaignState {
   Schedule schedule{options.fuzzers.size(), options.jobs, options.time_left(),
                     options.fuzzers.front().is_probed()};
   std::atomic<std::uint64_t> next_seed;
+  std::atomic<std::shared_ptr<const std::string>> silence_of_probes;  ///< Its cause, if any.
   std::stop_source stop;
 };
 

@@ -21,6 +21,8 @@ namespace marker {
 inline constexpr std::string_view progress = "gridlaw-progress: ";
 inline constexpr std::string_view tally = "gridlaw-tally: ";  ///< Likewise since the last.
 inline constexpr std::string_view witness = "gridlaw-witness: ";
+/// Why the engine's probes say nothing, as a JSON string.
+inline constexpr std::string_view unguided = "gridlaw-unguided: ";
 inline constexpr std::string_view finished = "gridlaw-finished";
 inline constexpr std::string_view failed = "Failed claim: ";
 inline constexpr std::string_view gave_up = "Cannot go on: ";  ///< Then what the engine printed.

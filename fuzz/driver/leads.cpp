@@ -6,6 +6,8 @@
 
 #include "fuzz/driver/guidance.hpp"
 #include "harness/case/case_file.hpp"
+#include "harness/case/case_json.hpp"
+#include "properties/generators/generate.hpp"
 
 namespace gridlaw::fuzz {
 namespace {
@@ -38,6 +40,7 @@ void Leads::learn(const Case& script, const Transcript& transcript, bool odd) {
     followed_->steps_in_all += transcript.size();
     followed_->steps_spent += transcript.size();
   }
+  const std::uint64_t now = steps_on_leads_ + other_steps_;
   std::shared_ptr<const Case> shared;
   for (std::size_t step = 0; step < transcript.size(); ++step) {
     for_each_distance(transcript[step], [&](std::uint32_t goal, std::uint32_t distance) {
@@ -46,9 +49,15 @@ void Leads::learn(const Case& script, const Transcript& transcript, bool odd) {
       if (odd || step >= longest_lead || lead.times_reached >= often) return;
       if (distance < lead.distance) {
         lead.steps_spent = lead.steps_in_all / 8;
+        if (followed_ != nullptr) lead.knack = seed_;
         count_nearness(goal, goal == high_score ? farthest - distance : distance);
-      } else if (distance > lead.distance || step >= lead.step + (&lead == followed_ ? 1 : 0)) {
-        return;  // A tie is taken if it is shorter, or to drift across a plateau.
+      } else {
+        if (distance > lead.distance) return;
+        // What other cases keep coming as near to has had its tries, and is likely impossible.
+        if (std::exchange(lead.last_tie, now) != now && &lead != followed_)
+          lead.steps_spent += transcript.size();
+        // A tie is taken if it is shorter, or to drift across a plateau.
+        if (step >= lead.step + (&lead == followed_ ? 1 : 0)) return;
       }
       if (!shared) shared = std::make_shared<const Case>(script);
       lead.script = shared;
@@ -71,14 +80,19 @@ std::size_t Leads::write_input(std::span<std::uint8_t> room, std::uint32_t seed)
   if (followed_->text.empty()) {
     Case cut = up_to(*followed_->script, followed_->step);
     for (Step& step : cut.steps) step.seen.reset();
-    followed_->text = std::string(opening) + format_case(cut);
+    followed_->text = std::string(opening) + to_json(cut).dump();
     followed_->script = std::make_shared<const Case>(std::move(cut));
   }
   const std::string& text = followed_->text;
   if (text.size() + sizeof seed > room.size()) return 0;
-  std::memcpy(std::ranges::copy(text, room.data()).out, &seed, sizeof seed);
+  seed_ = seed;
+  if (followed_->knack && Choices(seed, 1).one_in(2))
+    seed_ = (seed & ~manner_bits) | (*followed_->knack & manner_bits);
+  std::memcpy(std::ranges::copy(text, room.data()).out, &seed_, sizeof seed_);
   return text.size() + sizeof seed;
 }
+
+bool Leads::has_heard_probes() const { return leads_.size() > leads_.count(high_score); }
 
 bool Leads::is_lead(Bytes input) {
   return input.size() > opening.size() + sizeof(std::uint32_t) &&

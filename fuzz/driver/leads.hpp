@@ -34,6 +34,8 @@ class Leads {
   /// What an input from write_input() stands for.
   std::optional<Variation> read_input(Bytes input) const;
 
+  bool has_heard_probes() const;
+
   static bool is_lead(Bytes input);
 
  private:
@@ -46,10 +48,13 @@ class Leads {
     std::uint64_t steps_in_all = 0;
     /// Getting nearer forgives most, but not all, or an endless climb would starve other leads.
     std::uint64_t steps_spent = 0;
+    std::uint64_t last_tie = 0;          ///< As a count of all steps.
+    std::optional<std::uint32_t> knack;  ///< The seed of the variation that last got nearer.
   };
 
   std::map<std::uint32_t, Lead> leads_;
   Lead* followed_ = nullptr;
+  std::uint32_t seed_ = 0;
   std::uint64_t steps_on_leads_ = 0;
   std::uint64_t other_steps_ = 0;
 };

@@ -37,12 +37,15 @@ constexpr Duration between_witnesses(2000);
 constexpr Duration patience_after_a_hang(250);
 /// Each costs a restart, so after these the engine is sent only what a player can do.
 constexpr int most_deaths_of_odd_input = 8;
+constexpr int cases_to_hear_from_probes = 8;
 
 /// An engine that cannot be checked is no crash of the target.
 [[noreturn]] void give_up(const std::string& cause, const std::string& output = {}) {
   tell(marker::gave_up, cause + "\n" + output);
   std::_Exit(static_cast<int>(ExitCode::not_checked));
 }
+
+void tell_unguided(const std::string& cause) { tell(marker::unguided, Json(cause).dump()); }
 
 /// A plug-in shares this process, for its coverage, unless its crash is to be survived.
 std::unique_ptr<Subject> subject_for(const EngineSetup& setup, bool survive) {
@@ -60,6 +63,18 @@ std::unique_ptr<Subject> subject_for(const EngineSetup& setup, bool survive) {
   const EngineFactory built_in = find_built_in(setup.built_in);
   if (!built_in) throw InputError(excerpt(setup.built_in) + " is not a built-in engine");
   return local_subject(built_in);
+}
+
+/// The same, but without its probes if it starts only so.
+std::unique_ptr<Subject> first_subject_for(EngineSetup& setup, bool survive) try {
+  return subject_for(setup, survive);
+} catch (const EngineError& error) {
+  const std::string probes = std::exchange(setup.probes, {});
+  if (probes.empty()) throw;
+  std::unique_ptr<Subject> subject = subject_for(setup, survive);
+  tell_unguided("it did not run with probes. If acorn is missing: npm ci --prefix " +
+                printable(shell_quote(probes)) + "\n" + error.output());
+  return subject;
 }
 
 /// The generators build a board backwards from a move, so one byte changes many cells. Here each
@@ -108,7 +123,7 @@ class Games final : public Target {
  public:
   Games(EngineSetup setup, bool describing)
       : setup_(std::move(setup)),
-        subject_(subject_for(setup_, describing && setup_.dealt)),
+        subject_(first_subject_for(setup_, describing && setup_.dealt)),
         offer_(narrowed(subject_->profile(), setup_.rules)),
         rule_sets_(offer_.profile().any_rules() ? varied_rules() : offer_.profile().rules),
         judge_(rulebook(), offer_, laws_for(setup_, rulebook())) {
@@ -126,6 +141,7 @@ class Games final : public Target {
   bool run(Bytes input) override try {
     // libFuzzer starts with no bytes every time, so a crash on those would stop every round.
     if (input.empty()) return false;
+    if (!subject_) subject_ = subject_for(setup_, false);
     const bool follows = Leads::is_lead(input);
     Case script = follows ? follow(input) : decode(input);
     if (script.steps.empty()) return false;
@@ -149,7 +165,11 @@ class Games final : public Target {
     if (history_.size() > cases_remembered) history_.pop_front();
     return true;
   } catch (const EngineError& error) {
-    give_up(error.what(), error.output());
+    if (std::exchange(setup_.probes, {}).empty()) give_up(error.what(), error.output());
+    subject_.reset();
+    const bool kept = run(input);
+    tell_unguided("it did not run with probes.\n" + error.output());
+    return kept;
   }
 
   std::size_t mutate(std::span<std::uint8_t> room, std::size_t size, unsigned seed) {
@@ -195,8 +215,7 @@ class Games final : public Target {
           return !step.setup || GameModel(offer_).welcomes(step);
         }))
       return {};
-    Choices choices(variation->seed, 0);
-    return keep_replies(vary(offer_, *variation->lead, choices, *subject_));
+    return keep_replies(vary(offer_, *variation->lead, variation->seed, *subject_));
   }
 
   /// Probes could change what a game does, say one that reads its own source. So unless a failure
@@ -223,8 +242,11 @@ class Games final : public Target {
   void guide(const Case& script) {
     const Tally tally = judge_.take_tally();
     untold_ += tally;
-    if (!setup_.probes.empty() && (offer_.profile().seeded || !has_dealt_game(script)))
+    if (!setup_.probes.empty() && (offer_.profile().seeded || !has_dealt_game(script))) {
       leads_.learn(script, transcript_, is_odd(script, transcript_.size()));
+      if (++probed_cases_ == cases_to_hear_from_probes && !leads_.has_heard_probes())
+        tell_unguided("none of it was loaded where probes reach.");
+    }
     if (setup_.literal) return count_exactly(engine_counters_);
     count_situations(tally,
                      std::ranges::find(rule_sets_, script.setup().rules) - rule_sets_.begin());
@@ -264,6 +286,7 @@ class Games final : public Target {
   std::deque<Case> history_;
   std::map<std::tuple<const Law*, std::string_view, Severity>, Told> told_;
   int odd_deaths_ = 0;
+  std::uint64_t probed_cases_ = 0;
   std::size_t literal_bytes_ = literal_bytes(rule_sets_);
   NeighbourWalk walk_;
   Leads leads_;

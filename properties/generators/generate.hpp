@@ -17,9 +17,12 @@ Played play_game(const Offer& offer, Choices& choices, Subject& subject);
 /// Any legal move, until there is none. The yardstick for the other.
 Played play_randomly(const Offer& offer, Choices& choices, Subject& subject);
 
+/// Seeds that agree in these bits vary a case in the same manner.
+inline constexpr std::uint32_t manner_bits = 0xff;
+
 /// A case like one that came near to something at its last step: on a board with a few cells
 /// changed, or with another end. The engine must welcome the lead's first step.
-Played vary(const Offer& offer, const Case& lead, Choices& choices, Subject& subject);
+Played vary(const Offer& offer, const Case& lead, std::uint32_t seed, Subject& subject);
 
 Enumeration enumerate(const Offer& offer, std::uint64_t cases);
 

@@ -10,131 +10,197 @@ namespace {
 
 using namespace generators;
 
-/// Mostly one or two, and now and then up to `most`.
-int a_few(Choices& choices, int most) {
-  const std::array bounds{2, 2, 6, 24, most};
-  return choices.between(1, std::min(choices.pick(bounds), std::max(most, 1)));
-}
+constexpr std::size_t pieces_to_choose_from = 7;
 
-/// With a few cells changed, often within one row or column.
-Board altered(CaseBuilder& builder, Board board) {
-  Choices& choices = builder.choices;
-  Board changed = builder.rules.empty_board();
-  Cell cell{choices.below(board.rows()), choices.below(board.cols())};
-  const int along = choices.below(3);
-  for (int left = a_few(choices, board.cols()); left > 0; --left) {
-    changed.set_row_bits(cell.row, changed.row_bits(cell.row) | 1U << cell.col);
-    if (along != 0) cell.row = choices.below(board.rows());
-    if (along != 1) cell.col = choices.below(board.cols());
+/// The broad decisions of a variation, which are worth repeating if it got nearer.
+class Manner {
+  Choices source_;
+
+ public:
+  explicit Manner(std::uint8_t number) : source_(number, 0) {}
+
+  const bool excerpts = source_.one_in(2);
+  const bool keeps_trays = source_.one_in(2);
+  const bool keeps_questions = source_.one_in(4);
+  const bool changes_one_step = source_.one_in(3);
+  const bool chooses_pieces = !source_.one_in(3);
+  /// In steps. A long game would not survive a change to its first board.
+  const std::size_t changes_board_within = source_.pick(std::array{0, 0, 4, 4, 8, 24});
+  const int boldness = source_.pick(std::array{1, 2, 4, 12, 1000});
+  const Aim aim =
+      source_.pick(std::array{aims::last_long, aims::big_clears, aims::big_clears, aims::streaks,
+                              aims::streaks, aims::empty_board, aims::crowd});
+};
+
+class Variation {
+ public:
+  Variation(CaseBuilder& builder, const Manner& manner, const Case& lead)
+      : builder_(builder), manner_(manner), lead_(lead) {}
+
+  void on_another_board() {
+    Case loaded = lead_;
+    const Setup setup = *lead_.steps[start_].setup;
+    loaded.steps[start_] = load_step({setup.rules, altered(setup.board.board()), setup.scoring});
+    builder_.resume(loaded);
   }
-  for (int row = 0; row < board.rows(); ++row)
-    board.set_row_bits(row, board.row_bits(row) ^ changed.row_bits(row));
-  return break_lines(builder, break_lines(builder, board, changed), builder.rules.empty_board());
-}
 
-/// The tray, or where gridlaw deals and that is spent, some new pieces.
-std::vector<RawShape> next_hand(CaseBuilder& builder) {
-  if (builder.model().dealt() || !builder.model().tray().empty()) return builder.model().tray();
-  std::vector<RawShape> hand(tray_size);
-  for (RawShape& piece : hand) piece = any_piece(builder);
-  if (builder.model().has_tray()) builder.ask(Verb::tray, hand);
-  return hand;
-}
-
-/// One careless move, or a few with an aim.
-std::deque<Placement> next_moves(CaseBuilder& builder, const Aim& aim, bool careless) {
-  const std::vector<RawShape> hand = next_hand(builder);
-  if (careless && !hand.empty()) {
-    if (const auto move = legal_placement(builder, builder.board(), builder.choices.pick(hand)))
-      return {*move};
-  }
-  return plan_moves(builder.model(), hand, aim, builder.choices);
-}
-
-/// After each move the step that came near is tried again, if it is no move itself.
-void play_on(CaseBuilder& builder, int moves, const Step& nearest) {
-  static constexpr std::array all{aims::last_long, aims::last_long,   aims::big_clears,
-                                  aims::streaks,   aims::empty_board, aims::crowd};
-  Choices& choices = builder.choices;
-  const Aim& aim = choices.pick(all);
-  // Without some carelessness, one aim would make the same moves every time.
-  for (int careless = choices.below(3); moves > 0; --careless, --moves) {
-    for (const Placement& move : next_moves(builder, aim, careless > 0)) {
-      if (!builder.commit(move)) return;
-      if (!verbs::committing.has(nearest.verb) && !nearest.setup) builder.ask(nearest);
+  void with_another_end() {
+    const int length = static_cast<int>(lead_.steps.size() - start_);
+    const int undone = a_few(length) - (manner_.changes_one_step || choices_.one_in(2) ? 0 : 1);
+    const std::span end = std::span(lead_.steps).last(std::min(undone, length - 1));
+    builder_.resume({{lead_.steps.data(), end.data()}});
+    if (builder_.catalogue.fitting().empty()) return;
+    if (manner_.changes_one_step && !end.empty()) {
+      if (!choices_.one_in(8)) ask_otherwise(end.front());
+      for (const Step& step : end.subspan(1)) builder_.ask(step);
+    } else {
+      // Getting here took all the lead's steps, so a long one is worth playing on from.
+      play_on(undone + a_few(2 * length + 24) + choices_.below(length / 4 + 1));
     }
   }
-}
 
-/// The step with another piece, in another place, or both.
-void ask_otherwise(CaseBuilder& builder, const Step& step) {
-  Choices& choices = builder.choices;
-  const std::vector<RawShape> hand = next_hand(builder);
-  if (hand.empty()) return;
-  const bool keeps_piece = step.shape.well_formed() && choices.one_in(2);
-  const RawShape piece = keeps_piece ? step.shape : choices.pick(hand);
-  if (!keeps_piece && choices.one_in(2) && builder.is_legal({piece, step.at})) {
-    builder.commit({piece, step.at});
-  } else if (const auto move = legal_placement(builder, builder.board(), piece)) {
-    builder.commit(*move);
+ private:
+  int a_few(int most) { return choices_.between(1, std::min(manner_.boldness, most)); }
+
+  /// With a few cells changed, often within one row or column.
+  Board altered(Board board) {
+    Board changed = builder_.rules.empty_board();
+    Cell cell{choices_.below(board.rows()), choices_.below(board.cols())};
+    const int along = choices_.below(3);
+    for (int left = a_few(board.cols()); left > 0; --left) {
+      changed.set_row_bits(cell.row, changed.row_bits(cell.row) | 1U << cell.col);
+      if (along != 0) cell.row = choices_.below(board.rows());
+      if (along != 1) cell.col = choices_.below(board.cols());
+    }
+    for (int row = 0; row < board.rows(); ++row)
+      board.set_row_bits(row, board.row_bits(row) ^ changed.row_bits(row));
+    return break_lines(builder_, break_lines(builder_, board, changed),
+                       builder_.rules.empty_board());
   }
-}
 
-void on_another_board(CaseBuilder& builder, Case loaded) {
-  const std::size_t start = game_start(loaded, loaded.steps.size() - 1);
-  const Setup setup = *loaded.steps[start].setup;
-  loaded.steps[start] =
-      load_step({setup.rules, altered(builder, setup.board.board()), setup.scoring});
-  builder.resume(loaded);
-}
-
-void with_another_end(CaseBuilder& builder, const Case& lead) {
-  Choices& choices = builder.choices;
-  const Step& nearest = lead.steps.back();
-  const int length = static_cast<int>(lead.steps.size() - game_start(lead, lead.steps.size() - 1));
-  const auto cut = lead.steps.end() + 1 - a_few(choices, length);
-  builder.resume({{lead.steps.begin(), cut}});
-  if (builder.catalogue.fitting().empty()) return;
-  if (cut != lead.steps.end() && choices.one_in(2)) {
-    ask_otherwise(builder, *cut);
-    for (const Step& step : std::span(cut + 1, lead.steps.end())) builder.ask(step);
-  } else {
-    play_on(builder, a_few(choices, std::max(length / 6, 12)), nearest);
-    if (!nearest.setup) builder.ask(nearest);
+  /// The move with another piece, in another place, or both.
+  void ask_otherwise(const Step& step) {
+    if (!step.shape.well_formed()) return play_on(1);
+    const std::vector<RawShape>& hand = model_.tray();
+    const RawShape piece = choices_.one_in(2) || (model_.dealt() && hand.empty()) ? step.shape
+                           : model_.dealt() ? choices_.pick(hand)
+                                            : any_piece(builder_);
+    if (!model_.dealt() && model_.has_tray() && !model_.holds(piece)) {
+      std::vector<RawShape> tray = model_.tray_after(step.shape).pieces;
+      tray.push_back(piece);
+      builder_.ask(Verb::tray, std::move(tray));
+    }
+    if (piece != step.shape && choices_.one_in(2) && builder_.is_legal({piece, step.at})) {
+      builder_.commit({piece, step.at});
+    } else if (const auto move = legal_placement(builder_, builder_.board(), piece)) {
+      builder_.commit(*move);
+    }
   }
-}
 
-/// The last few steps as a loaded game, which is quicker to play, and in which the board and the
-/// pieces can be chosen.
-std::optional<Case> excerpt_of(const Offer& offer, const Case& lead, Choices& choices) {
+  void play_on(int moves) {
+    // Without some carelessness, one aim would make the same moves every time.
+    for (int careless = choices_.below(3); moves > 0; --careless) {
+      const std::deque<Placement> plan = next_moves(careless > 0);
+      if (plan.empty()) return;
+      for (const Placement& move : plan) {
+        if (moves-- <= 0 || !builder_.commit(move)) return;
+        ask_the_question_again();
+      }
+    }
+  }
+
+  /// One careless move, or a few with the aim. Where gridlaw deals, a spent tray is filled first.
+  std::deque<Placement> next_moves(bool careless) {
+    if (model_.dealt() || !model_.tray().empty()) return moves_with(model_.tray(), careless);
+    const std::size_t slots = std::min(tray_size, model_.variant().tray_size);
+    const bool chooses = manner_.chooses_pieces && !careless;
+    std::vector<RawShape> hand = some_pieces(chooses ? pieces_to_choose_from : slots);
+    std::deque<Placement> plan = moves_with(hand, careless);
+    plan.resize(std::min(plan.size(), slots));
+    if (chooses) std::ranges::transform(plan, hand.begin(), &Placement::piece);
+    hand.resize(slots);
+    if (model_.has_tray() || model_.profile().needs_tray) builder_.ask(Verb::tray, hand);
+    ask_the_question_again();
+    return plan;
+  }
+
+  std::deque<Placement> moves_with(const std::vector<RawShape>& hand, bool careless) {
+    if (careless && !hand.empty()) {
+      if (const auto move = legal_placement(builder_, builder_.board(), choices_.pick(hand)))
+        return {*move};
+    }
+    return plan_moves(model_, hand, manner_.aim, choices_);
+  }
+
+  /// Often with the piece that came near, and with one piece several times.
+  std::vector<RawShape> some_pieces(std::size_t count) {
+    const bool recalls =
+        choices_.one_in(2) && std::ranges::count(builder_.catalogue.fitting(), nearest_.shape) > 0;
+    std::vector<RawShape> pieces{recalls ? nearest_.shape : any_piece(builder_)};
+    while (pieces.size() < count)
+      pieces.push_back(choices_.one_in(4) ? pieces.back() : any_piece(builder_));
+    choices_.shuffle(pieces);
+    return pieces;
+  }
+
+  void ask_the_question_again() {
+    if (!verbs::committing.has(nearest_.verb) && nearest_.verb != Verb::tray && !nearest_.setup)
+      builder_.ask(nearest_);
+  }
+
+  CaseBuilder& builder_;
+  const Manner& manner_;
+  const Case& lead_;
+  Choices& choices_ = builder_.choices;
+  const GameModel& model_ = builder_.model();
+  const Step& nearest_ = lead_.steps.back();
+  const std::size_t start_ = game_start(lead_, lead_.steps.size() - 1);
+};
+
+/// The last game's last steps, or all, as a loaded game. That is quicker to play, and its board
+/// and its pieces can be chosen.
+std::optional<Case> excerpt_of(const Offer& offer, const Case& lead, const Manner& manner,
+                               Choices& choices) {
   const int steps =
       static_cast<int>(lead.steps.size() - 1 - game_start(lead, lead.steps.size() - 1));
   if (steps == 0 || !offer.profile().offers(Verb::load)) return std::nullopt;
-  const std::size_t first = lead.steps.size() - a_few(choices, steps);
-  const bool with_trays = choices.one_in(2);
-  std::optional<Case> excerpt = as_loaded(offer, lead, first, with_trays);
+  const std::size_t first =
+      lead.steps.size() - std::min(choices.between(1, manner.boldness), steps);
+  std::optional<Case> excerpt = as_loaded(offer, lead, first, manner.keeps_trays);
   if (!excerpt) return std::nullopt;
   for (const Step& step : std::span(lead.steps).subspan(first + 1)) {
-    if (with_trays || step.verb != Verb::tray) excerpt->steps.push_back(step);
+    if (manner.keeps_trays || step.verb != Verb::tray) excerpt->steps.push_back(step);
   }
   return excerpt;
 }
 
+/// All but the last step, and a hover, on which a drop depends.
+void drop_questions(Case& lead) {
+  const auto idle = std::ranges::remove_if(
+      lead.steps.begin(), lead.steps.end() - 1,
+      [](const Step& step) { return verbs::queries.without({Verb::hover}).has(step.verb); });
+  lead.steps.erase(idle.begin(), idle.end());
+}
+
 }  // namespace
 
-Played vary(const Offer& offer, const Case& lead, Choices& choices, Subject& subject) {
-  const std::optional<Case> excerpt =
-      choices.one_in(2) ? excerpt_of(offer, lead, choices) : std::nullopt;
-  const Case& base = excerpt ? *excerpt : lead;
-  const bool dealt = has_dealt_game(base);
-  const Rules& rules = base.steps[game_start(base, base.steps.size() - 1)].setup->rules;
-  CaseBuilder builder(offer, rules, choices, dealt ? &subject : nullptr);
+Played vary(const Offer& offer, const Case& lead, std::uint32_t seed, Subject& subject) {
+  const Manner manner(seed & manner_bits);
+  Choices choices(seed, 0);
+  std::optional<Case> base =
+      manner.excerpts ? excerpt_of(offer, lead, manner, choices) : std::nullopt;
+  if (!base) base = lead;
+  if (!manner.keeps_questions) drop_questions(*base);
+
+  const bool dealt = has_dealt_game(*base);
+  const std::size_t start = game_start(*base, base->steps.size() - 1);
+  CaseBuilder builder(offer, base->steps[start].setup->rules, choices, dealt ? &subject : nullptr);
   builder.keeps_to_the_board = true;
-  // A long game would not survive a change to its first board.
-  if (!dealt && choices.below(base.steps.size() + 8) < 6) {
-    on_another_board(builder, base);
+  Variation variation(builder, manner, *base);
+  if (!dealt && base->steps.size() - start <= manner.changes_board_within) {
+    variation.on_another_board();
   } else {
-    with_another_end(builder, base);
+    variation.with_another_end();
   }
   Played played = builder.finish();
   if (!dealt) played.transcript = subject.run_one(played.script);

@@ -27,8 +27,9 @@ Report run(Entry entry, const Options& options, Laws laws) {
                                      .laws = std::move(laws),
                                      .strict = options.strict,
                                      .folder = options.out};
-  return doctor::examine_then(make_subject, {},
-                              [&] { return search(rulebook(), make_subject, search_options); });
+  return doctor::examine_then(make_subject, {}, [&](const std::optional<Profile>& /*seen*/) {
+    return search(rulebook(), make_subject, search_options);
+  });
 }
 
 /// The laws that a run of them all leaves in no doubt.
