@@ -28,11 +28,9 @@ bool stands_as(const GameModel& model, const Reply& reply) {
 /// An engine may refill its own tray in a loaded game, and rightly find the game over.
 bool may_have_dealt_itself_out(const GameModel& model, const Reply& reply) {
   if (model.dealt() || !model.now().tray.partial ||
-      masks::count_anchors(model.board(), model.playable()) > 0)
+      masks::has_room(model.board(), model.playable()))
     return false;
-  const auto fits = [&](const RawShape& piece) {
-    return masks::count_anchors(model.board(), piece) > 0;
-  };
+  const auto fits = [&](const RawShape& piece) { return masks::has_room(model.board(), piece); };
   if (!reply.tray) return !std::ranges::all_of(model.catalogue().fitting(), fits);
   return !reply.tray->empty() && std::ranges::none_of(*reply.tray, fits);
 }

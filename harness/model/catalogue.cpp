@@ -11,9 +11,8 @@ Catalogue::Catalogue(const Profile& profile, const Rules& rules)
   for (const Shape& piece : profile.pieces(rules)) pieces_.emplace_back(piece);
   std::ranges::stable_sort(pieces_, {}, &RawShape::size);
   const Board empty = rules.empty_board();
-  std::ranges::copy_if(pieces_, std::back_inserter(fitting_), [&](const RawShape& piece) {
-    return masks::count_anchors(empty, piece) > 0;
-  });
+  std::ranges::copy_if(pieces_, std::back_inserter(fitting_),
+                       [&](const RawShape& piece) { return masks::has_room(empty, piece); });
 }
 
 bool Catalogue::has(const RawShape& shape) const {

@@ -230,6 +230,14 @@ std::vector<Cell> anchors(const Board& board, const RawShape& shape) {
   return all;
 }
 
+bool has_room(const Board& board, const RawShape& shape) {
+  return any_anchor(board, shape, [](Cell /*anchor*/) { return true; });
+}
+
+bool has_room(const Board& board, std::span<const RawShape> shapes) {
+  return std::ranges::any_of(shapes, [&](const RawShape& shape) { return has_room(board, shape); });
+}
+
 int count_anchors(const Board& board, const RawShape& shape) {
   int count = 0;
   any_anchor(board, shape, [&](Cell /*anchor*/) {
@@ -263,7 +271,7 @@ bool solvable(const Rules& rules, const Board& board, std::span<const RawShape> 
   for (const RawShape& piece : pieces) {
     ways.push_back(with_turns ? turns_of(piece) : std::vector{piece});
     // This spares a large board the trial of every place for the other pieces.
-    if (count_anchors(board, ways.back()) > 0) continue;
+    if (has_room(board, ways.back())) continue;
     std::vector<RawShape> others(pieces.begin(), pieces.end());
     others.erase(others.begin() + std::ssize(ways) - 1);
     if (!could_clear(rules, board, others)) return false;

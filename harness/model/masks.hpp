@@ -54,6 +54,9 @@ bool clears(const Rules& rules, const Board& board, const RawShape& shape, Cell 
 
 /// Row by row.
 std::vector<Cell> anchors(const Board& board, const RawShape& shape);
+bool has_room(const Board& board, const RawShape& shape);
+/// For any of them.
+bool has_room(const Board& board, std::span<const RawShape> shapes);
 int count_anchors(const Board& board, const RawShape& shape);
 int count_anchors(const Board& board, std::span<const RawShape> shapes);
 

@@ -17,7 +17,7 @@ Reply right_answer(const GameModel& model, const Step& step, const Effect& effec
       points && std::abs(*points) < 1e15)
     reply.points = std::llround(*points);
   const Board& board = model.board();
-  const auto has_move = [&] { return masks::count_anchors(board, model.playable()) > 0; };
+  const auto has_move = [&] { return masks::has_room(board, model.playable()); };
   switch (step.verb) {
     case Verb::moves: reply.anchors = masks::anchors(board, step.shape); break;
     case Verb::hover:

@@ -105,7 +105,7 @@ bool GameModel::might_snap(const Step& step) const {
 
 bool GameModel::doubtful(const Step& step) const {
   const auto has_ended = [this] {
-    return !tray().empty() && masks::count_anchors(board(), playable()) == 0;
+    return !tray().empty() && !masks::has_room(board(), playable());
   };
   switch (step.verb) {
     case Verb::play:

@@ -22,7 +22,7 @@ bool CaseBuilder::is_legal(const RawMove& move) const {
 bool CaseBuilder::look_at_tray() {
   hand_ = model().playable();
   std::erase_if(hand_, [this](const RawShape& piece) {
-    return masks::count_anchors(rules.empty_board(), piece) == 0;
+    return !masks::has_room(rules.empty_board(), piece);
   });
   std::ranges::stable_sort(hand_, {}, &RawShape::size);
   return !hand_.empty();

@@ -11,7 +11,7 @@ namespace {
 RawShape misfit(CaseBuilder& builder, const Board& board) {
   for (int tries = 8;; --tries) {
     const RawShape& piece = any_piece(builder);
-    if (tries == 0 || (piece.size() > 1 && masks::count_anchors(board, piece) == 0)) return piece;
+    if (tries == 0 || (piece.size() > 1 && !masks::has_room(board, piece))) return piece;
   }
 }
 
@@ -52,8 +52,7 @@ std::optional<Placement> newly_possible(CaseBuilder& builder, std::span<const Bo
                                         const Board& board, bool must_clear) {
   for (int tries = 0; tries < 24; ++tries) {
     const RawShape& piece = any_piece(builder);
-    if (std::ranges::any_of(earlier,
-                            [&](const Board& old) { return masks::count_anchors(old, piece) > 0; }))
+    if (std::ranges::any_of(earlier, [&](const Board& old) { return masks::has_room(old, piece); }))
       continue;
     for (const Cell anchor : masks::anchors(board, piece)) {
       if (!must_clear ||

@@ -77,19 +77,20 @@ int cohesion(const Shape& piece, const Aim& aim) {
   return worth;
 }
 
-Prospect extended(const Rules& rules, const Aim& aim, Prospect next, const Held& held,
-                  Cell anchor) {
+Prospect extended(const Rules& rules, const Aim& aim, Prospect next, const Held& held, Cell anchor,
+                  int worth_unless_it_clears) {
   fast::place(next.board, held.piece, anchor);
+  next.worth = worth_unless_it_clears;
   const Board placed = next.board;
   if (const int lines = fast::clear(rules, next.board); lines > 0) {
     const masks::Lines complete = masks::complete_lines(rules, placed);
     next.earned += aim.clear + aim.lines * lines * (lines - 1) / 2 +
                    (complete.rows != 0 && complete.cols != 0 ? aim.crossing : 0) +
                    (masks::is_empty(next.board) ? aim.emptied : 0);
+    next.worth = next.earned + appraise(next.board, aim);
   }
   next.moves[next.length++] = {&held, anchor};
   next.spent_slots |= 1U << held.slot;
-  next.worth = next.earned + appraise(next.board, aim);
   return next;
 }
 
@@ -130,8 +131,8 @@ std::deque<Placement> plan_moves(const GameModel& model, std::span<const RawShap
         std::vector<Cell> corners = occupied_cells(fast::anchors(prospect.board, held.piece));
         choices.shuffle(corners);  // Ties must not all go to the top left.
         corners.resize(std::min(corners.size(), most_places));
-        const bool barely = corners.size() == 1 && depth + 1 == tray.size();
-        const int base = standing + cohesion(held.shape.cells(), aim) + (barely ? aim.last_fit : 0);
+        const int bonus = corners.size() == 1 && depth + 1 == tray.size() ? aim.last_fit : 0;
+        const int base = standing + cohesion(held.shape.cells(), aim) + bonus;
         for (const Cell corner : corners) {
           const Cell anchor{corner.row - held.piece.corner().row,
                             corner.col - held.piece.corner().col};
@@ -142,8 +143,9 @@ std::deque<Placement> plan_moves(const GameModel& model, std::span<const RawShap
           if (deeper.size() == beam_width && unless_it_clears <= deeper.back().worth &&
               !masks::clears(model.rules(), prospect.board, held.shape, anchor))
             continue;
-          Prospect next = extended(model.rules(), aim, prospect, held, anchor);
-          next.worth += barely ? aim.last_fit : 0;
+          Prospect next =
+              extended(model.rules(), aim, prospect, held, anchor, unless_it_clears - bonus);
+          next.worth += bonus;
           offer_to(deeper, next);
         }
       }

@@ -120,7 +120,7 @@ Ruling reopen(const AnsweredStep& answered) {
   const char* lost = state_difference(saved, restored);
   if (lost == nullptr) return Ruling::held();
   // Many games delete the save of a game that has ended.
-  const bool had_ended = masks::count_anchors(answered.before(), answered.model.playable()) == 0;
+  const bool had_ended = !masks::has_room(answered.before(), answered.model.playable());
   if (had_ended && restored.score.value_or(0) == 0 && masks::is_empty(answered.after())) return {};
   return Ruling::broken(fmt::format("The restored game has another {} than was saved.", lost));
 }

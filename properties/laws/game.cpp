@@ -23,7 +23,7 @@ Ruling tray(const AnsweredStep& answered) {
   if (!model.shows_other_tray(answered.reply, left)) return Ruling::held();
   const std::size_t shown = answered.reply.tray->size();
   // A game that has ended may put its pieces away.
-  if (shown == 0 && masks::count_anchors(answered.after(), left.pieces) == 0) return {};
+  if (shown == 0 && !masks::has_room(answered.after(), left.pieces)) return {};
   return Ruling::broken(shown == left.pieces.size() || left.partial
                             ? "The move used up another piece than it played."
                             : fmt::format("The move left {} in the tray, not {}.",
@@ -34,8 +34,7 @@ Ruling game_over(const AnsweredStep& answered) {
   const Answer answer = answered.reply.answer;
   if (answer == Answer::threw) return Ruling::broken("The engine threw instead of answering.");
   const std::vector<RawShape> pieces = answered.model.playable();
-  if (answer == yes_or_no(masks::count_anchors(answered.before(), pieces) == 0))
-    return Ruling::held();
+  if (answer == yes_or_no(!masks::has_room(answered.before(), pieces))) return Ruling::held();
   if (answer == Answer::no)
     return Ruling::broken("The game goes on, but no piece fits anywhere.", "missed-game-over");
   return Ruling::broken(
@@ -49,7 +48,7 @@ Ruling solve(const AnsweredStep& answered) {
   if (solvable)
     return Ruling::broken("The tray is said to be unsolvable, but some order places it.");
   for (const RawShape& piece : answered.model.tray()) {
-    if (masks::anchors(answered.before(), piece).empty()) {
+    if (!masks::has_room(answered.before(), piece)) {
       return Ruling::broken("The tray is said to be solvable, but no order places it: " +
                             drawn(piece) + " fits nowhere to begin with.");
     }

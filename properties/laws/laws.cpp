@@ -34,7 +34,7 @@ std::string changes_text(const Board& before, const Board& after) {
 
 std::string room_text(const Board& board, std::span<const RawShape> pieces) {
   for (const RawShape& piece : pieces) {
-    if (masks::count_anchors(board, piece) > 0)
+    if (masks::has_room(board, piece))
       return drawn(piece) + " fits at " + cells_text(masks::anchors(board, piece));
   }
   return {};

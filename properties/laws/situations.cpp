@@ -168,12 +168,12 @@ bool clear_makes_room(const AnsweredStep& answered) {
   if (answered.effect.lines.count == 0 || answered.model.tray().size() < 2) return false;
   const std::vector<RawShape> left = answered.model.tray_after(*answered.effect.shape).pieces;
   const Board& placed = answered.effect.placed;
-  return masks::count_anchors(placed, left) == 0 &&
-         masks::count_anchors(masks::without(placed, answered.effect.lines.cells), left) > 0;
+  return !masks::has_room(placed, left) &&
+         masks::has_room(masks::without(placed, answered.effect.lines.cells), left);
 }
 bool order_matters(const AnsweredStep& answered) {
   const GameModel& model = answered.model;
-  return masks::count_anchors(model.board(), model.tray().front()) == 0 &&
+  return !masks::has_room(model.board(), model.tray().front()) &&
          model.solvable(model.board(), model.tray());
 }
 bool interrupted_drag(const AnsweredStep& answered) {
@@ -190,7 +190,7 @@ bool second_load(const AnsweredStep& answered) { return answered.index > 0; }
 // Dealt games.
 
 bool is_the_end(const Reply& reply) {
-  return reply.tray && masks::count_anchors(reply.board.board(), *reply.tray) == 0;
+  return reply.tray && !masks::has_room(reply.board.board(), *reply.tray);
 }
 bool refilled(const AnsweredStep& answered) { return !answered.freshly_dealt().empty(); }
 bool last_piece_barely_fits(const AnsweredStep& answered) {

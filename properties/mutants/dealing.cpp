@@ -73,7 +73,7 @@ struct SolvablePieceByPiece : SoundGame {
 
 struct OverIgnoresRotation : SoundGame {
   OverIgnoresRotation() : SoundGame({.rotation = true}) {}
-  bool over() override { return masks::count_anchors(board().board(), now.tray) == 0; }
+  bool over() override { return !masks::has_room(board().board(), now.tray); }
 };
 
 // Restarting.
