@@ -91,6 +91,15 @@ const comparisons = {
   '>=': (site, a, b) => ordered(site, a >= b, a, b),
 };
 
+/** @type {(condition: () => boolean) => boolean} It may read what only its guard makes safe. */
+function holds(condition) {
+  try {
+    return condition();
+  } catch {
+    return false;
+  }
+}
+
 const probes = {
   ...comparisons,
   turns: 0,
@@ -99,6 +108,19 @@ const probes = {
   test(site, turnsBefore, value) {
     note(site, Boolean(value), unsearched, probes.turns - turnsBefore);
     return value;
+  },
+
+  /**
+   * For `a && b`: a search that always mends `a` first keeps losing it on the way to `b`.
+   * @type {<T>(site: number, turnsBefore: number, a: T, b: () => boolean) => T}
+   */
+  given(site, turnsBefore, a, b) {
+    timesReached[2 * site] = OFTEN; // Only both together are a goal.
+    if (timesReached[2 * site + 1] < OFTEN && holds(b)) {
+      last.gap = difference;
+      note(site, Boolean(a), unsearched, probes.turns - turnsBefore + 1);
+    }
+    return a;
   },
 
   /** The library adds this to each reply. */

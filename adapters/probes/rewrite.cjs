@@ -16,6 +16,13 @@ const childrenOf = (node) => Object.values(node).flat()
 const isComparison = (node) =>
   node.type === 'BinaryExpression' && COMPARISONS.includes(node.operator);
 
+/** @type {(node: Node) => boolean} Whether reading it out of turn changes nothing. */
+const isPlain = (node) => ['Identifier', 'Literal', 'ThisExpression'].includes(node.type)
+  || ((node.type === 'MemberExpression' || isComparison(node)) && childrenOf(node).every(isPlain));
+
+/** @type {(node: Node) => boolean} */
+const endsInComparison = (node) => isComparison(node.operator === '&&' ? node.right : node);
+
 /** @type {(node: Node) => boolean} Whether it is a call that gives up at the first mismatch. */
 const isSearch = (node) => ['every', 'some'].includes(node.callee?.property?.name);
 
@@ -58,6 +65,11 @@ function rewrite(source, sourceType) {
       : isConnective(node) && (tested || child === node.left);
     const text = write(child, decides);
     if (child === node.body && /^(For|While|DoWhile)/.test(node.type)) return `{${TURN}; ${text}}`;
+    if (node.operator === '&&' && child === node.left && endsInComparison(child)
+        && endsInComparison(node) && isPlain(node.right)) {
+      const later = source.slice(node.right.start, node.right.end);
+      return ` gridlawProbes.given(${nextSite()}, gridlawProbes.turns, (${text}), () => ${later})`;
+    }
     const isProgress = node.type === 'ReturnStatement' || (child === node.body && node.expression)
       || (node.operator === '&&' && child === node.right);
     return isProgress ? `(${TURN}, ${text})` : text;

@@ -5,10 +5,10 @@ from __future__ import annotations
 
 import ast
 import builtins
-import itertools
 import operator
 import sysconfig
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any
@@ -31,7 +31,9 @@ times_reached: list[int] = []
 near: dict[int, int] = {}
 # By probe: whether it has a goal that is still seldom reached.
 wanted: list[bool] = []
-turn = itertools.count(1).__next__
+# Its length counts the turns in this request: an expression can add to that with no Python call.
+turns = bytearray()
+TURN, TURNS_SO_FAR = "gridlaw_turns.append(0)", "gridlaw_turns.__len__()"
 last_comparison: tuple[Gap, object, object] = (operator.sub, 0, 0)
 
 
@@ -51,11 +53,12 @@ def differing_bits(a: object, b: object) -> float:
     return bin(a ^ b).count("1") if isinstance(a, int) and isinstance(b, int) else difference(a, b)
 
 
-def unsearched(turns: int, _: object) -> float:
+def unsearched(made: int, other_gap: Gap | None) -> float:
     """A search that gives up at the first mismatch was nearer, the more turns its loops made and
     the slighter that mismatch was."""
     gap, a, b = last_comparison
-    return (MOST_TURNS - min(turns, MOST_TURNS)) * MOST_BITS + (turns and min(MOST_BITS, gap(a, b)))
+    mismatch = made and min(MOST_BITS, (other_gap or gap)(a, b))
+    return (MOST_TURNS - min(made, MOST_TURNS)) * MOST_BITS + mismatch
 
 
 def note(site: int, outcome: bool, gap: Gap, a: object, b: object) -> None:
@@ -87,8 +90,21 @@ def comparing(number: int, compare: Callable[[Any, Any], Any]) -> Callable[..., 
 def testing(number: int) -> Callable[..., Any]:
     def probe(turns_before: int, value: object) -> object:
         if wanted[number]:
-            note(2 * number, bool(value), unsearched, turn() - turns_before - 1, None)
+            note(2 * number, bool(value), unsearched, len(turns) - turns_before, None)
         return value
+
+    return probe
+
+
+def guarding(number: int) -> Callable[..., Any]:
+    """For `a and b`: a search that always mends `a` first keeps losing it on the way to `b`."""
+    def probe(turns_before: int, a: object, b: Callable[[], object]) -> object:
+        if wanted[number]:
+            times_reached[4 * number] = OFTEN  # Only both together are a goal.
+            with suppress(Exception):  # It may read what only its guard makes safe.
+                if b():
+                    note(2 * number, bool(a), unsearched, len(turns) - turns_before + 1, difference)
+        return a
 
     return probe
 
@@ -100,6 +116,7 @@ def take() -> str:
         wanted[goal // 4] &= min(times_reached[goal], times_reached[goal ^ 1]) < OFTEN
     field = ",".join([f"{goal}:{distance}" for goal, distance in near.items()])
     near.clear()
+    turns.clear()
     return field and " near=" + field
 
 
@@ -119,15 +136,17 @@ def compared(left: ast.expr, how: ast.cmpop, right: ast.expr) -> ast.expr:
 
 
 def watched(condition: ast.expr) -> ast.expr:
-    return call_of(testing(len(probes)), expression("gridlaw_turn()"), condition)
+    return call_of(testing(len(probes)), expression(TURNS_SO_FAR), condition)
 
 
 def counted(progress: ast.expr) -> ast.expr:
-    return ast.BoolOp(ast.And(), [expression("gridlaw_turn()"), progress])
+    return ast.BoolOp(ast.Or(), [expression(TURN), progress])
 
 
-def joined(how: ast.boolop, first: ast.expr, *rest: ast.expr) -> ast.expr:
-    return ast.BoolOp(how, [first, *(map(counted, rest) if isinstance(how, ast.And) else rest)])
+def is_plain_comparison(node: ast.expr) -> bool:
+    """Whether reading it out of turn changes nothing."""
+    plain = ast.Compare, ast.cmpop, ast.Name, ast.Attribute, ast.Constant, ast.Load
+    return isinstance(node, ast.Compare) and all(isinstance(n, plain) for n in ast.walk(node))
 
 
 def is_search(node: ast.AST) -> bool:
@@ -146,13 +165,13 @@ class Rewriter(ast.NodeTransformer):
 
     def visit(self, node: Any) -> Any:
         if isinstance(node, ast.BoolOp):
-            return joined(node.op, *map(self.tested, node.values[:-1]), self.visit(node.values[-1]))
+            return self.joined(node, self.visit)
         test = vars(node).pop("test", None)
         self.generic_visit(node)
         if test is not None:
             node.test = self.tested(test)
         if isinstance(node, (ast.For, ast.While)):
-            node.body.insert(0, ast.Expr(expression("gridlaw_turn()")))
+            node.body.insert(0, ast.Expr(expression(TURN)))
         if isinstance(node, ast.GeneratorExp):
             node.elt = counted(node.elt)
         if isinstance(node, ast.Compare) and is_probed(node):
@@ -160,10 +179,20 @@ class Rewriter(ast.NodeTransformer):
             return ast.BoolOp(ast.And(), links) if len(links) > 1 else links[0]
         return watched(node) if is_search(node) else node
 
+    def joined(self, node: ast.BoolOp, visit_last: Callable[[ast.expr], Any]) -> ast.expr:
+        *earlier, last = node.values
+        left = self.tested(ast.BoolOp(node.op, earlier) if len(earlier) > 1 else earlier[0])
+        if isinstance(node.op, ast.Or):
+            return ast.BoolOp(node.op, [left, visit_last(last)])
+        if isinstance(earlier[-1], ast.Compare) and is_plain_comparison(last):
+            left = call_of(guarding(len(probes)), expression(TURNS_SO_FAR), left,
+                           expression(f"lambda: {ast.unparse(last)}"))
+        return ast.BoolOp(node.op, [left, counted(visit_last(last))])
+
     def tested(self, node: ast.expr) -> Any:
         """For an expression whose truth a branch goes by."""
         if isinstance(node, ast.BoolOp):
-            return joined(node.op, *map(self.tested, node.values))
+            return self.joined(node, self.tested)
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return ast.UnaryOp(node.op, self.tested(node.operand))
         has_probe = is_search(node) or (isinstance(node, ast.Compare) and is_probed(node))
@@ -184,4 +213,4 @@ def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
 STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 usual_get_code = SourceFileLoader.get_code
 setattr(SourceFileLoader, "get_code", get_code)
-vars(builtins).update(gridlaw_probes=probes, gridlaw_turn=turn, gridlaw_near=take)
+vars(builtins).update(gridlaw_probes=probes, gridlaw_turns=turns, gridlaw_near=take)

@@ -137,6 +137,17 @@ class Clock(ScriptedJavaScript, unittest.TestCase):
             f"async () => {{ {way}; }}" for way in ways))
         self.assertEqual(self.scores(game, NEW, *[PLAY] * len(ways)), [*range(len(ways) + 1)])
 
+    def test_so_has_the_first_wait_of_a_game_that_was_synchronous_until_then(self):
+        game = f"""{self.PRELUDE} let moves = 0, open;
+            new Promise((resolve) => {{ open = resolve; }}).then(add);
+            export function move() {{ if (moves++ === 1) WAY; }}"""
+        for way in ("open()", "later(open, 300)", "sleep(300).then(add)", "queueMicrotask(add)",
+                    "process.nextTick(add)", "later(() => Promise.resolve().then(add))"):
+            with self.subTest(way):
+                self.assertEqual(self.scores(game.replace("WAY", way), NEW, PLAY, PLAY), [0, 0, 1])
+        replies = self.replies(game.replace("WAY", "Promise.reject(new Error())"), NEW, *[PLAY] * 3)
+        self.assertEqual([reply.split()[0] for reply in replies], ["ok", "ok", "threw", "ok"])
+
     def test_an_endless_loop_does_its_work_and_holds_nothing_up(self):
         for loop in ("setInterval(tick, 0)",
                      "(function frame() { tick(); requestAnimationFrame(frame); })()",

@@ -33,6 +33,19 @@ class Probes(CampaignTest):
         self.assertEqual(report["findings"], [])
         self.assertNotIn(NO_GUIDANCE, " ".join(report["notes"]))
 
+    def test_a_game_that_does_not_run_with_probes_is_fuzzed_without(self):
+        self.gridlaw("init", "javascript")
+        adapter = self.folder / "gridlaw-adapter.mjs"
+        sound = adapter.read_text()
+        # At loading, and in a function whose error is the adapter's.
+        for old, new in [("serve({", "if (globalThis.gridlawProbes) process.exit(9);\nserve({"),
+                         ("board: () => ", "board: () => globalThis.gridlawProbes ? 9 : ")]:
+            with self.subTest(new):
+                adapter.write_text(sound.replace(old, new))
+                report = self.briefly(adapter, "--time", "3s")
+                self.assertIn("it did not run with probes", " ".join(report["notes"]))
+                self.assertGreater(totals(report)["games"]["runs"], 1)
+
     def test_code_that_they_cannot_reach_is_said_to_give_no_guidance(self):
         self.gridlaw("init", "python")
         self.assertIn(NO_GUIDANCE, " ".join(self.briefly("gridlaw_adapter.py")["notes"]))

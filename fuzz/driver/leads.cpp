@@ -42,13 +42,17 @@ void Leads::learn(const Case& script, const Transcript& transcript, bool odd) {
   }
   const std::uint64_t now = steps_on_leads_ + other_steps_;
   std::shared_ptr<const Case> shared;
-  for (std::size_t step = 0; step < transcript.size(); ++step) {
+  for (std::size_t step = 0, start = 0; step < transcript.size(); ++step) {
+    if (verbs::opening.has(script.steps[step].verb)) start = step;
+    const std::size_t length = step + 1 - start;
     for_each_distance(transcript[step], [&](std::uint32_t goal, std::uint32_t distance) {
       Lead& lead = leads_[goal];
       if (distance == 0 && ++lead.times_reached >= often) lead.script.reset();
-      if (odd || step >= longest_lead || lead.times_reached >= often) return;
+      // A climb that outgrows the limit is over.
+      if (length > longest_lead && distance < lead.distance) lead.script.reset();
+      if (odd || length > longest_lead || lead.times_reached >= often) return;
       if (distance < lead.distance) {
-        lead.steps_spent = lead.steps_in_all / 8;
+        if (goal != high_score) lead.steps_spent = lead.steps_in_all / 8;
         if (followed_ != nullptr) lead.knack = seed_;
         count_nearness(goal, goal == high_score ? farthest - distance : distance);
       } else {
@@ -57,11 +61,12 @@ void Leads::learn(const Case& script, const Transcript& transcript, bool odd) {
         if (std::exchange(lead.last_tie, now) != now && &lead != followed_)
           lead.steps_spent += transcript.size();
         // A tie is taken if it is shorter, or to drift across a plateau.
-        if (step >= lead.step + (&lead == followed_ ? 1 : 0)) return;
+        if (length >= lead.length + (&lead == followed_ ? 1 : 0)) return;
       }
       if (!shared) shared = std::make_shared<const Case>(script);
       lead.script = shared;
-      lead.step = step;
+      lead.start = start;
+      lead.length = length;
       lead.distance = distance;
       lead.text.clear();
     });
@@ -78,7 +83,9 @@ std::size_t Leads::write_input(std::span<std::uint8_t> room, std::uint32_t seed)
   }
   if (followed_ == nullptr) return 0;
   if (followed_->text.empty()) {
-    Case cut = up_to(*followed_->script, followed_->step);
+    const auto game =
+        std::span(followed_->script->steps).subspan(followed_->start, followed_->length);
+    Case cut{{game.begin(), game.end()}};
     for (Step& step : cut.steps) step.seen.reset();
     followed_->text = std::string(opening) + to_json(cut).dump();
     followed_->script = std::make_shared<const Case>(std::move(cut));

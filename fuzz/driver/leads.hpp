@@ -34,6 +34,7 @@ class Leads {
   /// What an input from write_input() stands for.
   std::optional<Variation> read_input(Bytes input) const;
 
+  /// Whether any reply so far has had a `near` field.
   bool has_heard_probes() const;
 
   static bool is_lead(Bytes input);
@@ -41,8 +42,9 @@ class Leads {
  private:
   struct Lead {
     std::shared_ptr<const Case> script;  ///< Null once the goal is common.
-    std::size_t step = 0;
-    std::string text;  ///< Of the script, once that is cut at the step.
+    std::size_t start = 0;  ///< Of the game that came near, and its steps until it did.
+    std::size_t length = 0;
+    std::string text;  ///< Of the script, once that is cut to those.
     std::uint32_t distance = -1;
     int times_reached = 0;
     std::uint64_t steps_in_all = 0;

@@ -20,7 +20,7 @@ Played play_randomly(const Offer& offer, Choices& choices, Subject& subject);
 /// Seeds that agree in these bits vary a case in the same manner.
 inline constexpr std::uint32_t manner_bits = 0xff;
 
-/// A case like one that came near to something at its last step: on a board with a few cells
+/// Games like one that came near to something at its last step: on a board with a few cells
 /// changed, or with another end. The engine must welcome the lead's first step.
 Played vary(const Offer& offer, const Case& lead, std::uint32_t seed, Subject& subject);
 

@@ -11,6 +11,8 @@ namespace {
 using namespace generators;
 
 constexpr std::size_t pieces_to_choose_from = 7;
+constexpr int tries_at_a_legal_move = 32;
+constexpr std::size_t steps_worth_a_round_trip = 16;
 
 /// The broad decisions of a variation, which are worth repeating if it got nearer.
 class Manner {
@@ -39,17 +41,18 @@ class Variation {
 
   void on_another_board() {
     Case loaded = lead_;
-    const Setup setup = *lead_.steps[start_].setup;
-    loaded.steps[start_] = load_step({setup.rules, altered(setup.board.board()), setup.scoring});
+    const Setup& setup = lead_.setup();
+    loaded.steps.front() = load_step({setup.rules, altered(setup.board.board()), setup.scoring});
     builder_.resume(loaded);
+    // What the lead reached may show only in a move.
+    if (choices_.one_in(4)) play_on(1);
   }
 
   void with_another_end() {
-    const int length = static_cast<int>(lead_.steps.size() - start_);
+    const int length = static_cast<int>(lead_.steps.size());
     const int undone = a_few(length) - (manner_.changes_one_step || choices_.one_in(2) ? 0 : 1);
     const std::span end = std::span(lead_.steps).last(std::min(undone, length - 1));
     builder_.resume({{lead_.steps.data(), end.data()}});
-    if (builder_.catalogue.fitting().empty()) return;
     if (manner_.changes_one_step && !end.empty()) {
       if (!choices_.one_in(8)) ask_otherwise(end.front());
       for (const Step& step : end.subspan(1)) builder_.ask(step);
@@ -81,20 +84,26 @@ class Variation {
   /// The move with another piece, in another place, or both.
   void ask_otherwise(const Step& step) {
     if (!step.shape.well_formed()) return play_on(1);
-    const std::vector<RawShape>& hand = model_.tray();
-    const RawShape piece = choices_.one_in(2) || (model_.dealt() && hand.empty()) ? step.shape
-                           : model_.dealt() ? choices_.pick(hand)
-                                            : any_piece(builder_);
-    if (!model_.dealt() && model_.has_tray() && !model_.holds(piece)) {
-      std::vector<RawShape> tray = model_.tray_after(step.shape).pieces;
-      tray.push_back(piece);
-      builder_.ask(Verb::tray, std::move(tray));
+    for (int tries = 0; tries < tries_at_a_legal_move; ++tries) {
+      RawMove move{step.shape, step.at};
+      const int changes = choices_.between(1, 7);
+      if ((changes & 1) != 0 && !model_.dealt()) move.shape = any_piece(builder_);
+      if ((changes & 1) != 0 && model_.dealt() && !model_.tray().empty())
+        move.shape = choices_.pick(model_.tray());
+      if ((changes & 2) != 0) move.at.row = nudged(step.at.row, builder_.rules.rows());
+      if ((changes & 4) != 0) move.at.col = nudged(step.at.col, builder_.rules.cols());
+      if (!builder_.is_legal(move)) continue;
+      if (!model_.dealt() && model_.has_tray() && !model_.holds(move.shape)) {
+        std::vector<RawShape> tray = model_.tray_after(step.shape).pieces;
+        tray.push_back(move.shape);
+        builder_.ask(Verb::tray, std::move(tray));
+      }
+      if (builder_.commit(move)) return;
     }
-    if (piece != step.shape && choices_.one_in(2) && builder_.is_legal({piece, step.at})) {
-      builder_.commit({piece, step.at});
-    } else if (const auto move = legal_placement(builder_, builder_.board(), piece)) {
-      builder_.commit(*move);
-    }
+  }
+
+  double nudged(double place, int side) {
+    return place + (choices_.one_in(2) ? a_few(side) : -a_few(side));
   }
 
   void play_on(int moves) {
@@ -154,15 +163,13 @@ class Variation {
   Choices& choices_ = builder_.choices;
   const GameModel& model_ = builder_.model();
   const Step& nearest_ = lead_.steps.back();
-  const std::size_t start_ = game_start(lead_, lead_.steps.size() - 1);
 };
 
-/// The last game's last steps, or all, as a loaded game. That is quicker to play, and its board
-/// and its pieces can be chosen.
+/// The last steps, or all, as a loaded game. That is quicker to play, and its board and its pieces
+/// can be chosen.
 std::optional<Case> excerpt_of(const Offer& offer, const Case& lead, const Manner& manner,
                                Choices& choices) {
-  const int steps =
-      static_cast<int>(lead.steps.size() - 1 - game_start(lead, lead.steps.size() - 1));
+  const int steps = static_cast<int>(lead.steps.size() - 1);
   if (steps == 0 || !offer.profile().offers(Verb::load)) return std::nullopt;
   const std::size_t first =
       lead.steps.size() - std::min(choices.between(1, manner.boldness), steps);
@@ -193,14 +200,17 @@ Played vary(const Offer& offer, const Case& lead, std::uint32_t seed, Subject& s
   if (!manner.keeps_questions) drop_questions(*base);
 
   const bool dealt = has_dealt_game(*base);
-  const std::size_t start = game_start(*base, base->steps.size() - 1);
-  CaseBuilder builder(offer, base->steps[start].setup->rules, choices, dealt ? &subject : nullptr);
+  CaseBuilder builder(offer, base->setup().rules, choices, dealt ? &subject : nullptr);
   builder.keeps_to_the_board = true;
+  if (builder.catalogue.fitting().empty()) return {};
   Variation variation(builder, manner, *base);
-  if (!dealt && base->steps.size() - start <= manner.changes_board_within) {
-    variation.on_another_board();
-  } else {
-    variation.with_another_end();
+  const std::size_t steps = base->steps.size();
+  for (std::size_t games = dealt ? 1 : 1 + steps_worth_a_round_trip / steps; games > 0; --games) {
+    if (!dealt && steps <= manner.changes_board_within) {
+      variation.on_another_board();
+    } else {
+      variation.with_another_end();
+    }
   }
   Played played = builder.finish();
   if (!dealt) played.transcript = subject.run_one(played.script);

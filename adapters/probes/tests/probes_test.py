@@ -46,7 +46,19 @@ class Probes:
 
     def test_a_search_is_approached_item_by_item(self):
         rows = [[0, 1, 1], [1, 0, 1], [1, 1, 0], [1, 1, 1]]
-        self.assert_approaches(self.game(self.all_are_one, rows))
+        self.assert_approaches(self.game(self.all_are.format("cell == 1"), rows))
+
+    def test_a_guard_is_approached_while_what_it_guards_holds(self):
+        game = self.game(f"value.score == 777 {self.also} value.lines >= 2", self.records(
+            [(900, 2), (800, 2), (777, 1), (778, 2), (777, 2)]))
+        far, nearer, unguarded, nearest, reached = self.distances(game)
+        goals = [goal for goal in far if goal not in unguarded]
+        self.assertEqual([[row[goal] - nearest[goal] for row in (far, nearer)] + [reached[goal]]
+                          for goal in goals], [[122, 22, 0]])
+
+    def test_a_search_is_approached_within_an_item(self):
+        condition = self.all_are.format(f"cell > 0 {self.also} cell < 2")
+        self.assert_approaches(self.game(condition, [[0], [2], [1]]))
 
     def test_a_goal_that_is_often_reached_is_no_longer_told(self):
         rows = self.distances(self.game("value < 5", [0] * 40))
@@ -61,7 +73,8 @@ class Probes:
 
 class JavaScript(Probes, unittest.TestCase):
     program = "node"
-    all_are_one = "value.every((cell) => cell === 1)"
+    all_are = "value.every((cell) => {})"
+    also = "&&"
     awkward = {"main.cjs": """\
         #!/usr/bin/env node
         const calls = [];
@@ -79,12 +92,16 @@ class JavaScript(Probes, unittest.TestCase):
           1 };
         console.log(seen(0) && seen(1), seen('') || seen('x'), b?.none?.some(Boolean));
         console.log(NaN === NaN, 1n < 2, '10' < '9', null == undefined, twice > 1);
+        console.log(a > 9 && b.none.x > 1, typeof missing !== 'undefined' && missing > 1);
         console.log(null ?? 1 < 2, `${a < 9 ? 'y' : 'n'}`);
         console.log(typeof missing === 'undefined', (() => ({ a }))(), c, Cell.has(Cell), early());
         console.log([...counts()], calls, Symbol.iterator === 1, Infinity < Infinity, !(a, 0));
         console.log(b.none?.every(Boolean).length, new Error().stack.match(/cjs:(\\d+)/)[1]);
         if (globalThis.gridlawProbes) console.log(gridlawProbes.take());
         """}
+
+    def records(self, rows):
+        return [{"score": score, "lines": lines} for score, lines in rows]
 
     def game(self, condition, values, name="game.mjs", loads="import('./game.mjs')"):
         return {"main.cjs": f"""
@@ -112,7 +129,8 @@ class JavaScript(Probes, unittest.TestCase):
 
 class Python(Probes, unittest.TestCase):
     program = sys.executable
-    all_are_one = "all(cell == 1 for cell in value)"
+    all_are = "all({} for cell in value)"
+    also = "and"
     awkward = {"main.py": """
         import builtins, game
         if hasattr(builtins, "gridlaw_near"):
@@ -137,6 +155,7 @@ class Python(Probes, unittest.TestCase):
 
         print(__doc__, seen(0) and seen(1), seen("") or seen("x"), 0 < seen(1) < 2, Array() == 1)
         print(float("nan") == 1, float("inf") < 1, 1 << 99 > 1.5)
+        print(len(calls) > 9 and calls.none > 1, 2 < 1 and seen(3) > 1, 1 < 2 and 2 < 3 and 4)
         print([1] == [1, 2], {1} <= {2}, Cell.wide)
         while (n := len(calls)) < 7:
             seen(n)
@@ -146,9 +165,14 @@ class Python(Probes, unittest.TestCase):
         print(inspect.currentframe().f_lineno)
         """}
 
+    def records(self, rows):
+        return f"[Move(*row) for row in {rows}]"
+
     def game(self, condition, values):
         return {"main.py": f"""
+                    from collections import namedtuple
                     from game import rule
+                    Move = namedtuple("Move", "score lines")
                     for value in {values}:
                         rule(value)
                         print(gridlaw_near())""",
