@@ -104,8 +104,10 @@ RawShape::RawShape(std::vector<RawCell> offsets) {
 }
 
 bool RawShape::same_cells(const RawShape& other) const {
-  return facts_ == other.facts_ || (size() == other.size() && most() == other.most() &&
-                                    std::ranges::is_permutation(offsets(), other.offsets()));
+  if (facts_ == other.facts_) return true;
+  if (size() != other.size() || most() != other.most()) return false;
+  return row_masks().empty() ? std::ranges::is_permutation(offsets(), other.offsets())
+                             : std::ranges::equal(row_masks(), other.row_masks());
 }
 
 const RawShape::Facts& RawShape::no_facts() {
