@@ -17,13 +17,18 @@ constexpr std::string_view opening = "gridlaw-lead\n";
 constexpr int often = 32;
 constexpr std::uint64_t steps_on_leads_for_each_other = 3;
 constexpr std::size_t longest_lead = 4000;
-/// A counter can overflow with no comparison to say so, so a high score is a goal of its own.
+/// A number can outgrow its place with no comparison to say so, so records are goals of their own.
 constexpr std::uint32_t high_score = -1;
+constexpr std::uint32_t best_move = -2;
 constexpr std::int64_t farthest = 1 << 30;
 
+bool is_record(std::uint32_t goal) { return goal >= best_move; }
+
 void for_each_distance(const Reply& reply, const auto& visit) {
-  if (reply.score)
-    visit(high_score, farthest - std::clamp<std::int64_t>(*reply.score, 0, farthest - 1));
+  for (const auto& [goal, number] :
+       {std::pair{high_score, reply.score}, {best_move, reply.points}}) {
+    if (number) visit(goal, farthest - std::clamp<std::int64_t>(*number, 0, farthest - 1));
+  }
   for (std::string_view rest = reply.remarks ? reply.remarks->near : std::string_view();
        !rest.empty();) {
     const auto goal = parse_number<std::uint32_t>(take_until(rest, ':'));
@@ -52,9 +57,9 @@ void Leads::learn(const Case& script, const Transcript& transcript, bool odd) {
       if (length > longest_lead && distance < lead.distance) lead.script.reset();
       if (odd || length > longest_lead || lead.times_reached >= often) return;
       if (distance < lead.distance) {
-        if (goal != high_score) lead.steps_spent = lead.steps_in_all / 8;
+        lead.steps_spent = is_record(goal) ? 2 * lead.steps_in_all : lead.steps_in_all / 8;
         if (followed_ != nullptr) lead.knack = seed_;
-        count_nearness(goal, goal == high_score ? farthest - distance : distance);
+        count_nearness(goal, is_record(goal) ? farthest - distance : distance);
       } else {
         if (distance > lead.distance) return;
         // What other cases keep coming as near to has had its tries, and is likely impossible.
@@ -81,6 +86,7 @@ std::size_t Leads::write_input(std::span<std::uint8_t> room, std::uint32_t seed)
     if (lead.script && (followed_ == nullptr || lead.steps_spent < followed_->steps_spent))
       followed_ = &lead;
   }
+  if (followed_ != nullptr && followed_->steps_spent > other_steps_) followed_ = nullptr;
   if (followed_ == nullptr) return 0;
   if (followed_->text.empty()) {
     const auto game =
@@ -99,7 +105,9 @@ std::size_t Leads::write_input(std::span<std::uint8_t> room, std::uint32_t seed)
   return text.size() + sizeof seed;
 }
 
-bool Leads::has_heard_probes() const { return leads_.size() > leads_.count(high_score); }
+bool Leads::has_heard_probes() const {
+  return !leads_.empty() && !is_record(leads_.begin()->first);
+}
 
 bool Leads::is_lead(Bytes input) {
   return input.size() > opening.size() + sizeof(std::uint32_t) &&
