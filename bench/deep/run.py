@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Measures how soon `gridlaw fuzz` and its rivals find faults that a default check misses.
 
-One game is written in JavaScript and in Python, with the same ten faults. gridlaw gets an adapter.
-The rivals get a harness that compares the game with its fault-free self, move by move, in a game
-dealt from a seed or on a board and trays of their choosing. They never waste a turn on an illegal
-move, start with no corpus, and do not shrink. The rivals are installed in build/deep on first need.
+One game is written in JavaScript and in Python, with the same ten faults, and in JavaScript ten
+more that are held out from tuning. gridlaw gets an adapter. The rivals get a harness that compares
+the game with its fault-free self, move by move, in a game dealt from a seed or on a board and trays
+of their choosing. They never waste a turn on an illegal move, start with no corpus, and do not
+shrink. The rivals are installed in build/deep on first need.
 
 A run's figure is the user and system time of all its processes, from launch until its first
 failure: a rival then exits, and gridlaw saves a case. A cell is the median over the seeds, with a
@@ -21,6 +22,7 @@ import argparse
 import json
 import math
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -41,6 +43,7 @@ from deep_faults import FAULTS  # noqa: E402
 
 ADAPTERS = {"javascript": "adapter.mjs", "python": "deep_adapter.py"}
 START_UP = "start-up"
+HELD_OUT = re.findall(r"'(.+)': class", (HERE / "javascript/held-out.mjs").read_text())
 # gridlaw's --time goes by the clock, and must outlast the CPU budget on a busy machine.
 CLOCK_SECONDS_PER_CPU_SECOND = 10
 
@@ -66,7 +69,7 @@ TOOLS = {
     "jazzer": Tool(
         ["javascript"], NODE_ON_NEW_GLIBC + " {build}/deep/npm/node_modules/.bin/jazzer "
         "{sources}/jazzer.mjs --sync --disableBugDetectors=.* -i {sources}/game.mjs "
-        "-i {sources}/faults.mjs -- " + LIBFUZZER, 77,
+        "-i {sources}/faults.mjs -i {sources}/held-out.mjs -- " + LIBFUZZER, 77,
         conda_packages="sysroot_linux-64=2.39 libstdcxx"),
     "fast-check": Tool(["javascript"], "{node} {sources}/fast-check.mjs {seed} {runs}", 1),
     "atheris": Tool(
@@ -83,6 +86,10 @@ class Run(NamedTuple):
     tool: str
     fault: str
     seed: int
+
+
+def has(language: str, fault: str) -> bool:
+    return language == "javascript" or fault not in HELD_OUT
 
 
 def install(tool: str) -> None:
@@ -158,7 +165,7 @@ def table(language: str, faults: list[str], seeds: list[int], budget: float,
           results: dict[Run, float]) -> str:
     tools = [name for name, tool in TOOLS.items() if language in tool.languages]
     lines = [[language, *tools, "ratio"], ["---", *["---:"] * (len(tools) + 1)]]
-    for fault in faults:
+    for fault in [each for each in faults if has(language, each)]:
         times = {tool: [results[run] for seed in seeds
                         if (run := Run(language, tool, fault, seed)) in results] for tool in tools}
         lines.append([fault, *map(cell, times.values()), ratio(times, budget)])
@@ -169,7 +176,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     for flag, names in (("--languages", [*ADAPTERS]), ("--tools", [*TOOLS]),
-                        ("--faults", [START_UP, *FAULTS])):
+                        ("--faults", [START_UP, *FAULTS, *HELD_OUT])):
         parser.add_argument(flag, nargs="*", choices=names, default=names, metavar="NAME",
                             help=f"of {', '.join(names)} (default: all)")
     parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3], help="default: 1 2 3")
@@ -185,7 +192,7 @@ def main() -> None:
     for seed, language, fault, tool in product(
             options.seeds, options.languages, options.faults, options.tools):
         run = Run(language, tool, fault, seed)
-        if language in TOOLS[tool].languages and run not in done:
+        if language in TOOLS[tool].languages and has(language, fault) and run not in done:
             install(tool)
             seconds = measure(run, options.budget)
             record = json.dumps({**run._asdict(), "budget": options.budget, "seconds": seconds})
