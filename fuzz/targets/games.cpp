@@ -37,6 +37,11 @@ constexpr Duration between_witnesses(2000);
 constexpr Duration patience_after_a_hang(250);
 /// Each costs a restart, so after these the engine is sent only what a player can do.
 constexpr int most_deaths_of_odd_input = 8;
+/// A pipe carries many cases for little more than the price of one, and those of `check` take turns
+/// where a fuzzer's repeat each other. So this input stands for the next few of them.
+constexpr std::string_view next_batch = "gridlaw-batch";
+constexpr int inputs_for_each_batch = 8;
+constexpr int cases_in_a_batch = 32;
 constexpr int cases_to_hear_from_probes = 8;
 
 /// An engine that cannot be checked is no crash of the target.
@@ -142,28 +147,15 @@ class Games final : public Target {
     // libFuzzer starts with no bytes every time, so a crash on those would stop every round.
     if (input.empty()) return false;
     if (!subject_) subject_ = subject_for(setup_, false);
+    if (as_text(input) == next_batch) return run_batch(), false;
     const bool follows = Leads::is_lead(input);
     Case script = follows ? follow(input) : decode(input);
     if (script.steps.empty()) return false;
     if (!follows && !is_dealt(input)) {
-      if (setup_.players_only && is_odd(script, script.steps.size())) return false;
+      if (is_barred(script)) return false;
       subject_->run({&script, 1}, {&transcript_, 1});
     }
-    const std::vector<Violation> violations = judge_.violations(script, transcript_);
-    guide(script);
-    if (!violations.empty() && !is_due_to_probes(script)) report(script, violations);
-
-    const Answer last = transcript_.back().answer;
-    if (last == Answer::hung) subject_->limit_wait(patience_after_a_hang);
-    if (is_death(last)) {
-      if (is_odd(script, transcript_.size()) && ++odd_deaths_ == most_deaths_of_odd_input)
-        setup_.players_only = true;
-      history_.clear();
-      return false;
-    }
-    history_.push_back(std::move(script));
-    if (history_.size() > cases_remembered) history_.pop_front();
-    return true;
+    return examine(std::move(script));
   } catch (const EngineError& error) {
     if (std::exchange(setup_.probes, {}).empty()) give_up(error.what(), error.output());
     subject_.reset();
@@ -174,7 +166,11 @@ class Games final : public Target {
 
   std::size_t mutate(std::span<std::uint8_t> room, std::size_t size, unsigned seed) {
     if (const std::size_t written = leads_.write_input(room, seed)) return written;
-    if (Leads::is_lead(room.first(size))) size = 0;
+    if (setup_.is_process() && !setup_.dealt && Choices(seed, 2).one_in(inputs_for_each_batch)) {
+      if (batched_ == 0) batch_seed_ = seed;
+      return next_batch.copy(reinterpret_cast<char*>(room.data()), room.size());
+    }
+    if (Leads::is_lead(room.first(size)) || as_text(room.first(size)) == next_batch) size = 0;
     room = room.first(std::min<std::size_t>(room.size(), setup_.most_choices()));
     if (!setup_.literal) return mutate_or_renew(room, std::min(size, room.size()), seed);
     // Always this long: a shorter input has cells that no bit stands for, and libFuzzer prefers it.
@@ -201,6 +197,46 @@ class Games final : public Target {
   /// A dealt game has about ten times the steps of a loaded one.
   bool is_dealt(Bytes input) const {
     return setup_.dealt || (setup_.mixed && input.back() % 8 == 0);
+  }
+
+  void run_batch() {
+    std::vector<Case> cases(cases_in_a_batch);
+    for (Case& script : cases) {
+      Choices choices(batch_seed_, batched_++);
+      script = rulebook().generate(offer_, choices);
+    }
+    std::erase_if(cases, [this](const Case& script) { return is_barred(script); });
+    std::vector<Transcript> transcripts(cases.size());
+    const std::size_t ran = subject_->run(cases, transcripts);
+    for (std::size_t i = 0; i < ran; ++i) {
+      transcript_ = std::move(transcripts[i]);
+      if (!examine(std::move(cases[i]))) return;
+    }
+  }
+
+  /// Judges a case that has just run. False if the engine that ran it is no more.
+  bool examine(Case script) {
+    const std::vector<Violation> violations = judge_.violations(script, transcript_);
+    guide(script);
+    if (!violations.empty()) {
+      if (is_due_to_probes(script)) return false;
+      report(script, violations);
+    }
+    const Answer last = transcript_.back().answer;
+    if (last == Answer::hung) subject_->limit_wait(patience_after_a_hang);
+    if (is_death(last)) {
+      if (is_odd(script, transcript_.size()) && ++odd_deaths_ == most_deaths_of_odd_input)
+        setup_.players_only = true;
+      history_.clear();
+      return false;
+    }
+    history_.push_back(std::move(script));
+    if (history_.size() > cases_remembered) history_.pop_front();
+    return true;
+  }
+
+  bool is_barred(const Case& script) const {
+    return script.steps.empty() || (setup_.players_only && is_odd(script, script.steps.size()));
   }
 
   Case keep_replies(Played played) {
@@ -287,6 +323,8 @@ class Games final : public Target {
   std::map<std::tuple<const Law*, std::string_view, Severity>, Told> told_;
   int odd_deaths_ = 0;
   std::uint64_t probed_cases_ = 0;
+  std::uint64_t batch_seed_ = 0;
+  std::uint64_t batched_ = 0;
   std::size_t literal_bytes_ = literal_bytes(rule_sets_);
   NeighbourWalk walk_;
   Leads leads_;
