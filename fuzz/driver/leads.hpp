@@ -12,7 +12,7 @@
 
 namespace gridlaw::fuzz {
 
-/// For each goal that an engine's probes have seldom seen reached, the case that came nearest.
+/// For each goal that an engine's probes have seldom seen reached, the game that came nearest.
 ///
 /// A changed byte makes a different game from there on, so libFuzzer alone cannot hold on to most
 /// of a case and vary its end. An input that follows a lead is therefore a case file, and then the
