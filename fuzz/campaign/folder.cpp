@@ -111,7 +111,9 @@ std::vector<fs::path> Folder::close_round(const fs::path& round) const {
     if (!is_failing_input(name)) continue;
     // Or it would end every round as the corpus is read.
     discard(corpus(target) / name.substr(name.find('-') + 1));
-    if (move_into(file, pending() / target)) failing.push_back(pending() / target / name);
+    // Named for its round too, since triage may still be at work on an earlier round's copy.
+    const fs::path kept = pending() / target / (name + round.extension().string());
+    if (!move_file(file, kept)) failing.push_back(kept);
   }
   discard(round);
   return failing;

@@ -1,6 +1,5 @@
 #include "fuzz/campaign/queue.hpp"
 
-#include <algorithm>
 #include <bit>
 
 #include "fuzz/campaign/folder.hpp"
@@ -25,7 +24,6 @@ void TriageQueue::post(const Fuzzer& fuzzer, const fs::path& input, CrashReport 
   const bool players_only = fuzzer.engine && fuzzer.engine->players_only;
   const std::uint64_t times =
       ++crashes_[fuzzer.name + (players_only ? "+" : "-") + crash.summary()];
-  if (std::ranges::count(waiting_, input, &RawFinding::file) > 0) return;
   if (!std::has_single_bit(times)) return discard(input);
   waiting_.push_back({fuzzer, input, std::nullopt, std::move(crash)});
   posted_.notify_one();
