@@ -234,11 +234,12 @@ const WAITS_FOR_A_TIMEOUT = 5;
 const TIME_TO_READ_THE_CLOCK = 0.01; // So that a loop which waits for it to move will end.
 
 /**
- * A turn of Node's loop takes longer than most moves, so none is given until the game starts or
- * settles something asynchronous. To that end the library itself waits by yielding, not awaiting.
  * @template T
  * @typedef {Generator<Promise<unknown>, T>} Waiting
  */
+
+// A turn of Node's loop takes longer than most moves, so none is given until the game starts or
+// settles something asynchronous. To that end the library itself waits by yielding, not awaiting.
 let asynchronous = true;
 const becomeAsynchronous = () => {
   asynchronous = true;

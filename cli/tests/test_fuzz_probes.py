@@ -50,8 +50,10 @@ class Probes(CampaignTest):
         self.gridlaw("init", "python")
         self.assertIn(NO_GUIDANCE, " ".join(self.briefly("gridlaw_adapter.py")["notes"]))
 
-    def test_another_process_is_guided_by_situations_alone(self):
-        games = totals(self.briefly(toy(""), "--time", "3s"))["games"]
+    def test_another_process_is_guided_by_situations_alone_and_gets_batches(self):
+        report = self.briefly(toy(""), "--time", "3s")
+        games = totals(report)["games"]
+        self.assertGreater(report["cases"], 2 * games["runs"])
         self.assertGreater(games["situations"], 0)
         self.assertGreater(games["features"], games["edges"] + games["situations"])
         self.assertLess(games["edges"], 10)

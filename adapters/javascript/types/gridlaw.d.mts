@@ -246,6 +246,7 @@ export type Adapter = {
      */
     hurry?: boolean | undefined;
 };
+export type Waiting<T> = Generator<Promise<unknown>, T>;
 /**
  * What began a chain of timers.
  */
