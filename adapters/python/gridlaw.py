@@ -662,7 +662,7 @@ def serve(adapter: object, *, name: str, rules: str | Iterable[str],
     if hasattr(builtins, "gridlaw_test"):
         return builtins.gridlaw_test(start().ask)  # type: ignore[no-any-return]
     pipes = _Pipes()
-    near = getattr(builtins, "gridlaw_near", str)  # From the probes of `gridlaw fuzz`.
+    near = getattr(builtins, "gridlaw_near", lambda: "")  # From the probes of `gridlaw fuzz`.
     session, request = None, ""
     try:
         session = start()

@@ -78,7 +78,7 @@ class Search {
     // Last, so that what earlier runs left does not change which case this one shows.
     for (const auto& [sighting, origin] : earlier_) triage_.add(sighting, origin);
     earlier_.clear();
-    find_idle_lines(next_);
+    find_idle_lines();
     if (!triage_.findings().empty()) report_.idle_lines.clear();
   } catch (const OutOfTime&) {
     report_.notes.emplace_back("The time ran out in the middle of a case.");
@@ -145,13 +145,13 @@ class Search {
     }
   }
 
-  /// Tracing is slow, so it sees only a sample of the cases before `end`, and only once.
-  void find_idle_lines(std::uint64_t end) {
+  /// Tracing is slow, so it sees only a sample of the cases so far, and only once.
+  void find_idle_lines() {
     if (!report_.profile.traces || options_.time || !triage_.findings().empty() ||
         std::exchange(traced_, true))
       return;
     report_.idle_lines = idle_lines(trial_.subject(), [&] {
-      for (std::uint64_t number = 0, steps = 0; number < end && steps < traced_steps; ++number) {
+      for (std::uint64_t number = 0, steps = 0; number < next_ && steps < traced_steps; ++number) {
         steps += (plan_.is_game(number) ? plan_.play(trial_.offer(), trial_.subject(), number)
                                         : trial_.run(plan_.make(trial_.offer(), number)))
                      .transcript.size();
@@ -177,7 +177,7 @@ class Search {
       try {
         const TimeLimit limit(deadline_);
         workers_[index].forget_history();
-        if (index == 0 && chunks.size() >= chunks_to_trace_beside) find_idle_lines(next_);
+        if (index == 0 && chunks.size() >= chunks_to_trace_beside) find_idle_lines();
         for (std::size_t number = 0; !enough && (number = taken++) < chunks.size();) {
           Chunk& chunk = chunks[number];
           chunk.end = start_of(number);

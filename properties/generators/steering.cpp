@@ -132,7 +132,7 @@ std::deque<Placement> plan_moves(const GameModel& model, std::span<const RawShap
         choices.shuffle(corners);  // Ties must not all go to the top left.
         corners.resize(std::min(corners.size(), most_places));
         const int bonus = corners.size() == 1 && depth + 1 == tray.size() ? aim.last_fit : 0;
-        const int base = standing + cohesion(held.shape.cells(), aim) + bonus;
+        const int base = standing + cohesion(held.shape.cells(), aim);
         for (const Cell corner : corners) {
           const Cell anchor{corner.row - held.piece.corner().row,
                             corner.col - held.piece.corner().col};
@@ -140,11 +140,10 @@ std::deque<Placement> plan_moves(const GameModel& model, std::span<const RawShap
           int unless_it_clears = base;
           for (const Cell cell : held.shape.cells())
             unless_it_clears += gains[anchor.row + cell.row][anchor.col + cell.col];
-          if (deeper.size() == beam_width && unless_it_clears <= deeper.back().worth &&
+          if (deeper.size() == beam_width && unless_it_clears + bonus <= deeper.back().worth &&
               !masks::clears(model.rules(), prospect.board, held.shape, anchor))
             continue;
-          Prospect next =
-              extended(model.rules(), aim, prospect, held, anchor, unless_it_clears - bonus);
+          Prospect next = extended(model.rules(), aim, prospect, held, anchor, unless_it_clears);
           next.worth += bonus;
           offer_to(deeper, next);
         }
